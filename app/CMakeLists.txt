@@ -1,0 +1,3 @@
+add_subdirectory(helpers)
+add_subdirectory(cli)
+add_subdirectory(window)

@@ -1,0 +1,19 @@
+# The build tree mirrors the installed one, so programs find their helpers and data in one way: relative to themselves.
+set(ENQLAB_BIN_DIR bin)
+set(ENQLAB_HELPER_DIR libexec/enqlab)
+set(ENQLAB_DATA_DIR share/enqlab)
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${ENQLAB_DATA_DIR})
+foreach(folder kernels resources)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${ENQLAB_DATA_DIR}/${folder} SYMBOLIC)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION ${ENQLAB_DATA_DIR})
+endforeach()
+
+function(enqlab_program name folder)
+    add_executable(${name} ${ARGN})
+    set_target_properties(${name} PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder}
+        INSTALL_RPATH_USE_LINK_PATH ON)
+    target_compile_definitions(${name} PRIVATE ENQLAB_VERSION="${PROJECT_VERSION}")
+    install(TARGETS ${name} RUNTIME DESTINATION ${folder})
+endfunction()

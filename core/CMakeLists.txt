@@ -1,0 +1,7 @@
+add_subdirectory(model)
+add_subdirectory(formats)
+add_subdirectory(queue)
+add_subdirectory(lowering)
+add_subdirectory(engine)
+add_subdirectory(diagnosis)
+add_subdirectory(session)

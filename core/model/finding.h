@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace enqlab {
+
+/// A place in the user's own text. Lines and columns count from 1, columns in characters; 0 means unknown.
+struct SourcePlace {
+    std::string file;
+    std::uint32_t line = 0;
+    std::uint32_t column = 0;
+    std::uint32_t length = 0; ///< Characters to underline.
+
+    bool operator==(const SourcePlace &) const = default;
+};
+
+/// An error explains an outcome other than "ok"; nothing else is an error.
+enum class Severity : std::uint8_t { Error, Warning, Note };
+
+enum class Origin : std::uint8_t {
+    Measured, ///< A driver or a compiler did it.
+    Modelled, ///< A profile's rule, applied to a real run.
+    Replayed, ///< A reported failure with no known rule, injected on request.
+};
+
+/// An OpenCL call, on the host or the device, and the code that it returned.
+struct FailedCall {
+    std::string call;
+    std::int32_t code = 0;
+
+    bool operator==(const FailedCall &) const = default;
+};
+
+struct Finding {
+    std::string id; ///< Stable: scripts test for it.
+    Severity severity = Severity::Error;
+    Origin origin = Origin::Measured;
+    SourcePlace place;
+    std::string title;    ///< The cause, in one sentence.
+    std::string evidence; ///< What in this run or source shows it.
+    std::string fix;
+    std::optional<FailedCall> failedCall;
+
+    bool operator==(const Finding &) const = default;
+};
+
+} // namespace enqlab

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "model/device.h"
+#include "model/experiment.h"
+#include "model/signature.h"
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace enqlab {
+
+/// The options of clBuildProgram, sorted by who consumes them.
+struct BuildOptions {
+    std::vector<std::string> defines; ///< `NAME` or `NAME=VALUE`.
+    std::vector<std::string> includeDirectories;
+    std::string standard = "CL2.0";
+    bool debug = false;              ///< -g
+    bool uniformGroups = false;      ///< -cl-uniform-work-group-size
+    std::vector<std::string> others; ///< Valid options that are left for the driver.
+
+    bool operator==(const BuildOptions &) const = default;
+};
+
+/// All that lowering depends on, apart from headers that it reads from disk.
+struct LowerRequest {
+    SourceFile source;
+    std::vector<SourceFile> headers;
+    std::string directory;
+    BuildOptions options;
+    std::map<std::string, std::int64_t> macroOverrides; ///< These win over the source's own #define.
+    DeviceTraits device;
+    std::string rootKernel;                ///< Empty: choose it.
+    std::vector<std::string> otherKernels; ///< What the host launches besides: set-up and checks.
+    EngineKind engine = EngineKind::Portable;
+    bool nativeCounters = true;
+
+    bool operator==(const LowerRequest &) const = default;
+};
+
+/// One `enqueue_kernel` or `enqueue_marker` of the source. Traces name it by its index.
+struct CallSite {
+    SourcePlace place;
+    bool isMarker = false;
+    std::string caller; ///< The function that holds it.
+    std::string label;  ///< The first function that its block calls, or "block".
+    std::uint32_t captureBytes = 0;
+
+    bool operator==(const CallSite &) const = default;
+};
+
+/// A `local` variable that is read or has its address taken, or a `work_group_*` call, within a block's reach.
+struct LocalMemoryUse {
+    SourcePlace place;
+    std::string name;
+    bool isCollective = false;
+
+    bool operator==(const LocalMemoryUse &) const = default;
+};
+
+/// What Clang found out about a source. It is filled as far as errors allow.
+struct Analysis {
+    std::vector<Finding> findings; ///< Any error means that the build failed.
+    std::string log;               ///< Clang's messages as text.
+    std::vector<KernelSignature> kernels;
+    std::string rootKernel; ///< Empty where the request names none that exists, or none is the evident one.
+    std::vector<CallSite> sites;
+    std::vector<LocalMemoryUse> localMemoryInBlocks;
+    std::map<std::string, std::int64_t> integerMacros; ///< The user's, which a slider could set.
+    std::vector<std::string> unusedOverrides;          ///< Macro overrides that the source never mentions.
+    std::vector<SourceFile> includedFiles;             ///< Named as Experiment::headers would name them.
+
+    bool operator==(const Analysis &) const = default;
+};
+
+/// A kernel of the lowered program.
+struct EntryKernel {
+    std::string name;
+    bool usesGroup = false; ///< It needs real work-groups: for a barrier, a collective or local memory.
+    bool hasConditionalBarrier = false;
+    std::uint64_t localBytes = 0; ///< Of its `local` variables.
+};
+
+/// A block that some call site enqueues.
+struct EnqueuedBlock {
+    EntryKernel entry; ///< Blocks that need no real work-groups share one.
+    std::uint32_t localParameters = 0;
+};
+
+/// OpenCL C 1.2 with the queue in software, and what an engine must know to drive it.
+struct PortableProgram {
+    std::string source;
+    std::map<std::string, EntryKernel> hostEntries; ///< By the user's name for the kernel.
+    std::vector<std::string> sharedArguments;       ///< Buffers, pipes, images and samplers, which every entry takes.
+    std::vector<EnqueuedBlock> blocks;
+    std::vector<std::uint32_t> blockOfSite;
+    std::vector<std::string> strings; ///< Formats and `%s` arguments of printf.
+    std::uint32_t recordBytes = 0;    ///< Of one launch in the device's log.
+    std::uint64_t variableBytes = 0;  ///< Of all program-scope variables.
+    bool usesEvents = false;
+};
+
+/// The user's own text, for a driver's own queue.
+struct NativeProgram {
+    std::string source;
+    bool hasCounters = false;
+};
+
+struct LowerResult {
+    Analysis analysis;
+    std::optional<PortableProgram>
+        portable; ///< The one for the requested engine is set if there is a root, and no error.
+    std::optional<NativeProgram> native;
+};
+
+} // namespace enqlab

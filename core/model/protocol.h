@@ -1,0 +1,53 @@
+#pragma once
+
+#include "model/run.h"
+#include "model/trace.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+namespace enqlab {
+
+struct ListDevices {};
+
+struct DeviceList {
+    std::vector<Device> devices;
+    std::optional<FailedCall> error; ///< Why there are none.
+};
+
+/// The build is over, and the time-out starts. It comes again before each repeated run.
+struct RunStarted {};
+
+/// A helper could not do what it was asked, through no fault of the user's.
+struct HelperFailure {
+    std::string reason;
+};
+
+/// What travels between a Session and its helpers, on their standard input and output.
+///
+///     enqlab-lower    LowerRequest → LowerResult
+///     enqlab-runner   ListDevices  → DeviceList
+///                     RunRequest   → any number of RunStarted and TraceUpdate, then RunResult
+///
+/// HelperFailure can take the place of any last answer. What drivers print goes to standard error.
+/// A runner that crashes, exits or gets SIGTERM first sends what it can of its trace.
+using Message = std::variant<LowerRequest, LowerResult, ListDevices, DeviceList, RunRequest, RunStarted, TraceUpdate,
+                             RunResult, HelperFailure>;
+
+[[nodiscard]] std::string encodeFrame(const Message &message);
+
+/// Cuts a stream of bytes into messages.
+class FrameReader {
+public:
+    void append(std::string_view bytes);
+
+    /// The next whole message, if one has arrived. Throws std::runtime_error if the stream is damaged.
+    [[nodiscard]] std::optional<Message> next();
+
+private:
+    std::string m_pending;
+};
+
+} // namespace enqlab

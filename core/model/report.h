@@ -1,0 +1,66 @@
+#pragma once
+
+#include "model/run.h"
+#include "model/trace.h"
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace enqlab {
+
+/// Where several apply, the earliest here wins.
+enum class Outcome : std::uint8_t {
+    BuildFailed,
+    HostError,
+    MemoryError,
+    Crashed,
+    TimedOut,
+    Cancelled,
+    Stalled,
+    EnqueueRefused,
+    CheckFailed,
+    Ok,
+};
+
+struct BufferContents {
+    ValueType element;
+    Bytes bytes;
+};
+
+/// The size of the device queue that the settings describe. Slots are unknown on a real driver.
+struct QueueCapacity {
+    std::uint64_t bytes = 0;
+    std::optional<std::uint64_t> slotCount;
+};
+
+struct Report {
+    Outcome outcome = Outcome::Ok;
+    EngineKind engine = EngineKind::Portable;
+    std::string profile;
+    Device device;
+
+    Analysis analysis;
+    std::string loweredSource;
+    std::string buildLog;
+
+    HostLaunch root;                              ///< As run, with defaults filled in.
+    std::map<std::string, std::string> arguments; ///< Likewise.
+    std::vector<std::string> defaultedArguments;
+    FanOut fanOut; ///< Its target is Automatic only where there is none.
+
+    std::optional<FailedCall> hostError;
+    std::vector<HostCall> hostCalls;
+    std::uint32_t hostQueuesCreated = 0;
+    QueueCapacity queue;
+
+    Trace trace;
+    std::vector<Finding> findings; ///< Errors first; those of the analysis included.
+    std::map<std::string, BufferContents> buffers;
+    double buildMs = 0;
+    double runMs = 0;
+};
+
+} // namespace enqlab
