@@ -7,11 +7,16 @@
 #include <QObject>
 #include <QString>
 
+#include <map>
 #include <memory>
+#include <string>
 
 namespace enqlab {
 
 using ReportPointer = std::shared_ptr<const Report>;
+
+/// Variables for the process that holds the driver. They are the user's own setting, and never part of an experiment.
+using DriverEnvironment = std::map<std::string, std::string>;
 
 enum class RunPhase : std::uint8_t { Building, Running };
 
@@ -22,6 +27,9 @@ class Session : public QObject {
 public:
     explicit Session(QObject *parent = nullptr);
     ~Session() override;
+
+    /// It applies from the next run or listing on.
+    void setDriverEnvironment(const DriverEnvironment &environment);
 
     void listDevices();
 

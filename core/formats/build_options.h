@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/program.h"
+
+#include <string_view>
+#include <vector>
+
+namespace enqlab {
+
+struct ParsedBuildOptions {
+    BuildOptions options;
+    std::vector<Finding> findings; ///< An error means that clBuildProgram gives -43, and carries that call.
+};
+
+/// Only the options of the specification and of known vendors pass, so none can load a plug-in or write a file.
+[[nodiscard]] ParsedBuildOptions parseBuildOptions(std::string_view text);
+
+} // namespace enqlab

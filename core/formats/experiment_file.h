@@ -1,0 +1,60 @@
+#pragma once
+
+#include "model/experiment.h"
+#include "model/report.h"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace enqlab {
+
+/// A named change to an experiment: something else to try, or the cure.
+struct Variation {
+    std::string name;
+    std::string title;
+    std::string text; ///< Markdown.
+    bool isFix = false;
+    std::optional<Outcome> outcome; ///< What its author says will happen.
+    std::string changes;            ///< The settings and source edits, as TOML.
+
+    bool operator==(const Variation &) const = default;
+};
+
+/// All that a `.enqlab` file holds; docs/files.md has the format.
+struct ExperimentFile {
+    Experiment experiment;
+    std::string page; ///< Markdown.
+    std::optional<Outcome> outcome;
+    std::optional<std::int64_t> order; ///< Its place in the gallery.
+    std::vector<Variation> variations;
+
+    bool operator==(const ExperimentFile &) const = default;
+};
+
+/// Reads a `.enqlab` file, or any other as kernel source with default settings. Throws InputError.
+[[nodiscard]] ExperimentFile loadExperimentFile(const std::filesystem::path &path);
+[[nodiscard]] Experiment loadExperiment(const std::filesystem::path &path);
+
+/// `path` names the text in messages, and its folder becomes the experiment's directory. Throws InputError.
+[[nodiscard]] ExperimentFile experimentFromToml(std::string_view text, const std::filesystem::path &path);
+
+/// Settings that have their default value are left out.
+[[nodiscard]] std::string experimentToToml(const ExperimentFile &file);
+[[nodiscard]] std::string experimentToToml(const Experiment &experiment);
+
+/// Adds the headers that the source includes from disk, so that the saved file runs anywhere.
+void embedHeaders(Experiment &experiment, const Analysis &analysis);
+
+/// Throws InputError where an edit's text is not in the source exactly once.
+[[nodiscard]] Experiment applyVariation(Experiment experiment, const Variation &variation);
+
+/// Null where the file has none.
+[[nodiscard]] const Variation *fixOf(const ExperimentFile &file);
+
+/// Throws InputError, which lists the names that exist.
+[[nodiscard]] const Variation &variationNamed(const ExperimentFile &file, std::string_view name);
+
+} // namespace enqlab
