@@ -9,8 +9,12 @@ foreach(folder kernels resources)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION ${ENQLAB_DATA_DIR})
 endforeach()
 
+# Everything that is installed, without the tests.
+add_custom_target(programs)
+
 function(enqlab_program name folder)
     add_executable(${name} ${ARGN})
+    add_dependencies(programs ${name})
     set_target_properties(${name} PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder}
         INSTALL_RPATH_USE_LINK_PATH ON)

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Checks the layout of all C++, the scripts, and what clang-tidy finds in a finished build.
+# Usage: lint.sh PRESET [PATTERN]    PATTERN limits clang-tidy to the build's files that match, such as core/queue.
+set -euo pipefail
+preset=${1:?usage: lint.sh PRESET [PATTERN]}
+cd "$(dirname "$(readlink -f "$0")")/.."
+
+files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
+
+status=0
+files '*.cpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror || status=1
+files '*.sh' .ci/run | xargs -0 shellcheck --external-sources || status=1
+# The build's list holds unity batches, so Qt's and Clang's headers are read once for several of our files.
+run-clang-tidy-19 -p "build/$preset" -quiet -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "^(?!.*_autogen/).*${2:-}" ||
+    status=1
+exit "$status"
