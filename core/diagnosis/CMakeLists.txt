@@ -1,0 +1,3 @@
+enqlab_library(enqlab_diagnosis)
+set_target_properties(enqlab_diagnosis PROPERTIES LINKER_LANGUAGE CXX)
+target_link_libraries(enqlab_diagnosis PUBLIC enqlab_model enqlab_queue)

@@ -112,6 +112,7 @@ struct Experiment {
     EngineKind engine = EngineKind::Portable;
     bool nativeCounters = true; ///< Off: the native engine hands the driver the untouched source.
     std::string profile = "spec";
+    bool replayBuildFailure = false; ///< Inject the build failure that the profile has on record, if it has one.
     QueueSettings queue;
 
     bool checkMemory = false;

@@ -34,6 +34,7 @@ struct BufferContents {
 struct QueueCapacity {
     std::uint64_t bytes = 0;
     std::optional<std::uint64_t> slotCount;
+    std::optional<std::uint64_t> sufficientBytes; ///< After a full queue: the smallest size that refuses nothing.
 };
 
 struct Report {
