@@ -80,7 +80,8 @@ struct EntryKernel {
     std::string name;
     bool usesGroup = false; ///< It needs real work-groups: for a barrier, a collective or local memory.
     bool hasConditionalBarrier = false;
-    std::uint64_t localBytes = 0; ///< Of its `local` variables.
+    bool usesScratch = false;                  ///< Collectives need local memory of their own.
+    std::vector<std::uint64_t> localVariables; ///< Their sizes. Each is an argument.
 };
 
 /// A block that some call site enqueues.
@@ -93,13 +94,13 @@ struct EnqueuedBlock {
 struct PortableProgram {
     std::string source;
     std::map<std::string, EntryKernel> hostEntries; ///< By the user's name for the kernel.
-    std::vector<std::string> sharedArguments;       ///< Buffers, pipes, images and samplers, which every entry takes.
+    std::vector<std::string> sharedArguments;       ///< What every entry takes, since children can reach it.
     std::vector<EnqueuedBlock> blocks;
     std::vector<std::uint32_t> blockOfSite;
-    std::vector<std::string> strings; ///< Formats and `%s` arguments of printf.
-    std::uint32_t recordBytes = 0;    ///< Of one launch in the device's log.
-    std::uint64_t variableBytes = 0;  ///< Of all program-scope variables.
+    std::uint32_t recordBytes = 0;   ///< Of one launch in the device's log.
+    std::uint64_t variableBytes = 0; ///< Of all program-scope variables.
     bool usesEvents = false;
+    bool prints = false;
 };
 
 /// The user's own text, for a driver's own queue.

@@ -69,10 +69,10 @@ ENQLAB_FIELDS(CallSite, place, isMarker, caller, label, captureBytes)
 ENQLAB_FIELDS(LocalMemoryUse, place, name, isCollective)
 ENQLAB_FIELDS(Analysis, findings, log, kernels, rootKernel, sites, localMemoryInBlocks, integerMacros, unusedOverrides,
               includedFiles)
-ENQLAB_FIELDS(EntryKernel, name, usesGroup, hasConditionalBarrier, localBytes)
+ENQLAB_FIELDS(EntryKernel, name, usesGroup, hasConditionalBarrier, usesScratch, localVariables)
 ENQLAB_FIELDS(EnqueuedBlock, entry, localParameters)
-ENQLAB_FIELDS(PortableProgram, source, hostEntries, sharedArguments, blocks, blockOfSite, strings, recordBytes,
-              variableBytes, usesEvents)
+ENQLAB_FIELDS(PortableProgram, source, hostEntries, sharedArguments, blocks, blockOfSite, recordBytes, variableBytes,
+              usesEvents, prints)
 ENQLAB_FIELDS(NativeProgram, source, hasCounters)
 ENQLAB_FIELDS(LowerResult, analysis, portable, native)
 ENQLAB_FIELDS(QueueRules, slotRelease, events, maxChildGroup, preferredGroupMultiple, maxWaitList, maxCaptureBytes,
