@@ -1,5 +1,6 @@
-// Adds up a buffer in a tree of launches. One work-item enqueues them all at once, and
-// only events keep them in order: a device queue promises no order of its own.
+// Adds up a buffer in a tree of launches. One work-item enqueues them
+// all at once, and only events keep them in order: a device queue
+// promises no order of its own.
 #define CHUNKS 128
 #define CHUNK 256
 #define GROUP 64
@@ -14,10 +15,12 @@ void add_up(global const uint *values, int count, global uint *sum) {
         *sum = all;
 }
 
-// Launch i writes sums[i]. The first CHUNKS of them read the values, and each later one
-// reads the next `fan_out` sums that nothing has read yet. The last writes the total.
-kernel void reduce(global const uint *values, global uint *sums, global uint *total,
-                   global int *gave_up, int fan_out) {
+// Launch i writes sums[i]. The first CHUNKS of them read the values, and
+// each later one reads the next `fan_out` sums that nothing has read
+// yet. The last writes the total.
+kernel void reduce(global const uint *values, global uint *sums,
+                   global uint *total, global int *gave_up,
+                   int fan_out) {
     if (get_global_id(0) != 0)
         return;
     queue_t queue = get_default_queue();
@@ -26,8 +29,11 @@ kernel void reduce(global const uint *values, global uint *sums, global uint *to
     int launches = 0, status = CLK_SUCCESS;
 
     while (status == CLK_SUCCESS && launches < CHUNKS) {
-        status = enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_WAIT_KERNEL, one_group, 0, NULL, &done[launches],
-                                ^{ add_up(values + launches * CHUNK, CHUNK, sums + launches); });
+        status = enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_WAIT_KERNEL,
+                                one_group, 0, NULL, &done[launches], ^{
+                                    add_up(values + launches * CHUNK,
+                                           CHUNK, sums + launches);
+                                });
         launches += status == CLK_SUCCESS;
     }
 
@@ -35,21 +41,27 @@ kernel void reduce(global const uint *values, global uint *sums, global uint *to
         int count = min(max(fan_out, 2), launches - read);
         bool is_last = read + count == launches;
         global uint *sum = is_last ? total : sums + launches;
-        status = enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_WAIT_KERNEL, one_group, count, &done[read],
-                                is_last ? NULL : &done[launches], ^{ add_up(sums + read, count, sum); });
+        status = enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_WAIT_KERNEL,
+                                one_group, count, &done[read],
+                                is_last ? NULL : &done[launches], ^{
+                                    add_up(sums + read, count, sum);
+                                });
         launches += status == CLK_SUCCESS && !is_last;
         read += count;
     }
 
-    // An event lives on while a launch waits for it, so ours can all go now.
+    // An event lives on while a launch waits for it, so ours can all go
+    // now.
     for (int i = 0; i < launches; ++i)
         release_event(done[i]);
 
-    // A parent cannot wait for its children, so it cannot finish their work after a refusal.
+    // A parent cannot wait for its children, so it cannot finish their
+    // work after a refusal.
     *gave_up = status;
 }
 
-kernel void verify(global const uint *values, global const uint *total, global uint *wrong) {
+kernel void verify(global const uint *values, global const uint *total,
+                   global uint *wrong) {
     uint sum = 0;
     for (int i = 0; i < CHUNKS * CHUNK; ++i)
         sum += values[i];

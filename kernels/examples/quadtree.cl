@@ -1,4 +1,5 @@
-// Builds a quadtree over points in the unit square. One work-group splits one node.
+// Builds a quadtree over points in the unit square. One work-group
+// splits one node.
 #define POINTS 8192
 #define SMALLEST_SIDE (1.0f / 4096)
 #define GROUP 32
@@ -20,8 +21,10 @@ int quadrant_of(float2 point, float2 centre) {
     return (point.x >= centre.x) + 2 * (point.y >= centre.y);
 }
 
-// A child cannot declare `local` variables, so it is handed `counts` and `cursors`.
-void split(Tree tree, int index, float2 centre, float side, local int *counts, local int *cursors) {
+// A child cannot declare `local` variables, so it is handed `counts` and
+// `cursors`.
+void split(Tree tree, int index, float2 centre, float side,
+           local int *counts, local int *cursors) {
     int item = get_local_id(0);
     Node node = tree.nodes[index];
     if (item < 4)
@@ -30,7 +33,8 @@ void split(Tree tree, int index, float2 centre, float side, local int *counts, l
 
     for (int i = node.begin + item; i < node.end; i += GROUP) {
         tree.scratch[i] = tree.order[i];
-        atomic_inc(&counts[quadrant_of(tree.points[tree.order[i]], centre)]);
+        atomic_inc(
+            &counts[quadrant_of(tree.points[tree.order[i]], centre)]);
     }
     work_group_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
@@ -42,42 +46,53 @@ void split(Tree tree, int index, float2 centre, float side, local int *counts, l
     work_group_barrier(CLK_LOCAL_MEM_FENCE);
 
     for (int i = node.begin + item; i < node.end; i += GROUP)
-        tree.order[atomic_inc(&cursors[quadrant_of(tree.points[tree.scratch[i]], centre)])] = tree.scratch[i];
+        tree.order[atomic_inc(&cursors[quadrant_of(
+            tree.points[tree.scratch[i]], centre)])] = tree.scratch[i];
     work_group_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
     // The first four work-items see to one quadrant each.
     if (item >= 4)
         return;
     int child = tree.nodes[index].first_child + item;
-    tree.nodes[child] = (Node){cursors[item] - counts[item], cursors[item], 0};
+    tree.nodes[child] =
+        (Node){cursors[item] - counts[item], cursors[item], 0};
     if (counts[item] <= tree.capacity || side / 2 <= SMALLEST_SIDE)
         return;
 
-    float2 child_centre = centre + side * (float2)(item & 1 ? 0.25f : -0.25f, item & 2 ? 0.25f : -0.25f);
+    float2 child_centre =
+        centre + side * (float2)(item & 1 ? 0.25f : -0.25f,
+                                 item & 2 ? 0.25f : -0.25f);
     int status = enqueue_kernel(
-        get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(GROUP, GROUP),
+        get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL,
+        ndrange_1D(GROUP, GROUP),
         ^(local void *a, local void *b) {
-            split(tree, child, child_centre, side / 2, (local int *)a, (local int *)b);
+            split(tree, child, child_centre, side / 2, (local int *)a,
+                  (local int *)b);
         },
         (uint)(4 * sizeof(int)), (uint)(4 * sizeof(int)));
 
-    // A node that was refused stays a leaf. The tree is still right, only coarser.
+    // A node that was refused stays a leaf. The tree is still right,
+    // only coarser.
     if (status != CLK_SUCCESS)
         atomic_add(tree.left_whole, counts[item]);
 }
 
-kernel void quadtree(global const float2 *points, global int *order, global int *scratch, global Node *nodes,
-                     global int *node_count, global int *left_whole, int capacity) {
+kernel void quadtree(global const float2 *points, global int *order,
+                     global int *scratch, global Node *nodes,
+                     global int *node_count, global int *left_whole,
+                     int capacity) {
     local int counts[4], cursors[4];
     if (get_local_id(0) == 0)
         nodes[atomic_inc(node_count)] = (Node){0, POINTS, 0};
     work_group_barrier(CLK_GLOBAL_MEM_FENCE);
 
-    Tree tree = {points, order, scratch, nodes, node_count, left_whole, max(capacity, 1)};
+    Tree tree = {points,     order,      scratch,         nodes,
+                 node_count, left_whole, max(capacity, 1)};
     split(tree, 0, (float2)(0.5f), 1.0f, counts, cursors);
 }
 
-// The host runs this first. It draws evenly spread points into the two arms of a spiral.
+// The host runs this first. It draws evenly spread points into the two
+// arms of a spiral.
 kernel void make_spiral(global float2 *points) {
     int i = get_global_id(0);
     float radius = 0.48f * points[i].x;
@@ -86,8 +101,9 @@ kernel void make_spiral(global float2 *points) {
 }
 
 // Looks each point up from the root, as a user of the tree would.
-kernel void verify(global const float2 *points, global const int *order, global const Node *nodes,
-                   global int *left_whole, int capacity, global uint *wrong) {
+kernel void verify(global const float2 *points, global const int *order,
+                   global const Node *nodes, global int *left_whole,
+                   int capacity, global uint *wrong) {
     int id = get_global_id(0);
     Node node = nodes[0];
     float cells = 1.0f;
@@ -100,7 +116,8 @@ kernel void verify(global const float2 *points, global const int *order, global 
     int found = 0;
     for (int i = node.begin; i < node.end; ++i)
         found += order[i] == id;
-    bool crowded = node.end - node.begin > max(capacity, 1) && 1.0f / cells > SMALLEST_SIDE;
+    bool crowded = node.end - node.begin > max(capacity, 1) &&
+                   1.0f / cells > SMALLEST_SIDE;
     if (found != 1 || (crowded && atomic_dec(left_whole) <= 0))
         atomic_inc(wrong);
 }

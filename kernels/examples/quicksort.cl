@@ -1,4 +1,5 @@
-// Quicksort. One work-group partitions a range, and starts a child for each side.
+// Quicksort. One work-group partitions a range, and starts a child for
+// each side.
 #define GROUP 32
 
 void insertion_sort(global int *data, int begin, int end) {
@@ -10,7 +11,8 @@ void insertion_sort(global int *data, int begin, int end) {
     }
 }
 
-void sort_range(global int *data, global int *scratch, int begin, int end, int cutoff) {
+void sort_range(global int *data, global int *scratch, int begin,
+                int end, int cutoff) {
     int item = get_local_id(0);
     int pivot = data[begin + (end - begin) / 2];
 
@@ -42,24 +44,31 @@ void sort_range(global int *data, global int *scratch, int begin, int end, int c
         return;
     int from = item == 0 ? begin : right_begin;
     int to = item == 0 ? left_end : end;
-    bool handed_on = to - from > max(cutoff, 1) &&
-                     enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(GROUP, GROUP),
-                                    ^{ sort_range(data, scratch, from, to, cutoff); }) == CLK_SUCCESS;
+    bool handed_on =
+        to - from > max(cutoff, 1) &&
+        enqueue_kernel(get_default_queue(),
+                       CLK_ENQUEUE_FLAGS_WAIT_KERNEL,
+                       ndrange_1D(GROUP, GROUP), ^{
+                           sort_range(data, scratch, from, to, cutoff);
+                       }) == CLK_SUCCESS;
     if (!handed_on)
         insertion_sort(data, from, to);
 }
 
-kernel void quicksort(global int *data, global int *scratch, int count, int cutoff) {
+kernel void quicksort(global int *data, global int *scratch, int count,
+                      int cutoff) {
     sort_range(data, scratch, 0, count, cutoff);
 }
 
 // The host runs this first, to note which keys there are.
-kernel void tally(global const int *data, global int *balance, int count) {
+kernel void tally(global const int *data, global int *balance,
+                  int count) {
     for (int i = get_global_id(0); i < count; i += get_global_size(0))
         atomic_inc(&balance[(uint)data[i] % count]);
 }
 
-kernel void verify(global const int *data, global int *balance, int count, global uint *wrong) {
+kernel void verify(global const int *data, global int *balance,
+                   int count, global uint *wrong) {
     for (int i = get_global_id(0); i < count; i += get_global_size(0)) {
         atomic_dec(&balance[(uint)data[i] % count]);
         if (i > 0 && data[i - 1] > data[i])
