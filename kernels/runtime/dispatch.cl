@@ -1,0 +1,116 @@
+// How a physical work-item finds the launch that it works for.
+
+#define ENQ_COMMON_PARAMETERS                                                                                          \
+    global enq_state *enq_the_state, global ulong *enq_log, global ulong *enq_printed, global void *enq_variables
+
+#define ENQ_CHILD_PARAMETERS                                                                                           \
+    global ulong *enq_input, global ulong *enq_table, uint enq_first_segment, uint enq_segments, ulong enq_units,      \
+        uint enq_chunk
+
+#define ENQ_BEGIN                                                                                                      \
+    enq_item enq_context = {enq_the_state, enq_log, enq_printed, enq_variables};                                       \
+    enq_item *enq = &enq_context
+
+#define ENQ_CURSOR(unit) enq_seek(enq_input, enq_table, enq_first_segment, enq_segments, unit)
+
+ENQ_INLINE global ulong *enq_addresses(enq_item *enq) { return (global ulong *)enq->state + enq->state->addressesAt; }
+
+ENQ_INLINE bool enq_is_first_item(void) { return (get_global_id(0) | get_global_id(1) | get_global_id(2)) == 0; }
+
+// Captured pointers are raw addresses, and OpenCL does not promise that a buffer stays where it is.
+ENQ_INLINE void enq_check_address(enq_item *enq, uint index, global void *buffer) {
+    if (enq_addresses(enq)[index] != (size_t)buffer)
+        enq_tell(enq->state, ENQ_NEWS_BUFFER_MOVED);
+}
+
+ENQ_INLINE void enq_enter_host_launch(enq_item *enq, enq_host_range range) {
+    enq->dimensions = range.dimensions;
+    enq->size = ENQ_XYZ(range.size);
+    enq->offset = ENQ_XYZ(range.offset);
+    enq->group = ENQ_XYZ(range.group);
+    enq_xyz first = ENQ_XYZ(range.firstGroup);
+    enq->localId = (enq_xyz){get_local_id(0), get_local_id(1), get_local_id(2)};
+    enq->groupId = (enq_xyz){first.x + get_group_id(0), first.y + get_group_id(1), first.z + get_group_id(2)};
+    enq->id = (enq_xyz){first.x * enq->group.x + get_global_id(0), first.y * enq->group.y + get_global_id(1),
+                        first.z * enq->group.z + get_global_id(2)};
+}
+
+typedef struct {
+    global ulong *input;
+    global ulong *table;
+    global enq_segment *segment; // The last is followed by one that marks the end.
+    global enq_record *record;
+    ulong launch; // Within the segment.
+    ulong unit;   // Within the launch.
+} enq_cursor;
+
+ENQ_INLINE enq_cursor enq_seek(global ulong *input, global ulong *table, uint first, uint count, ulong unit) {
+    global enq_segment *segment = (global enq_segment *)table + first;
+    while (count > 1) {
+        uint half_count = count / 2;
+        segment += segment[half_count].firstUnit <= unit ? half_count : 0;
+        count -= half_count;
+    }
+    ulong inside = unit - segment->firstUnit, launch = inside / segment->unitsEach;
+    return (enq_cursor){input, table, segment, 0, launch, inside - launch * segment->unitsEach};
+}
+
+ENQ_INLINE void enq_advance(enq_cursor *cursor) {
+    cursor->unit = 0;
+    if (cursor->segment->firstUnit + ++cursor->launch * cursor->segment->unitsEach == cursor->segment[1].firstUnit) {
+        ++cursor->segment;
+        cursor->launch = 0;
+    }
+}
+
+ENQ_INLINE global enq_details *enq_details_of(global enq_record *record) {
+    return (global enq_details *)((global ulong *)record + record->details);
+}
+
+ENQ_INLINE global void *enq_large_captures(global enq_record *record) {
+    global enq_details *details = enq_details_of(record);
+    return (global ulong *)(details + 1) + details->waits + details->localSizes;
+}
+
+ENQ_INLINE void enq_enter_launch(enq_item *enq, enq_cursor *cursor) {
+    global ulong *records = (cursor->segment->inTable ? cursor->table : cursor->input) + cursor->segment->record;
+    global enq_record *record = cursor->record = (global enq_record *)(records + cursor->launch * ENQ_RECORD_WORDS);
+    enq->ordinal = cursor->segment->ordinal + cursor->launch;
+    if (record->details) {
+        global enq_details *details = enq_details_of(record);
+        enq->dimensions = details->dimensions;
+        enq->size = ENQ_XYZ(details->size);
+        enq->offset = ENQ_XYZ(details->offset);
+        enq->group = ENQ_XYZ(details->group);
+    } else {
+        enq->dimensions = 1;
+        enq->size = (enq_xyz){record->items, 1, 1};
+        enq->offset = (enq_xyz){0, 0, 0};
+        enq->group = (enq_xyz){record->group, 1, 1};
+    }
+}
+
+ENQ_INLINE enq_xyz enq_unflatten(size_t index, size_t width, size_t height) {
+    size_t row = index / width;
+    return (enq_xyz){index - row * width, row % height, row / height};
+}
+
+ENQ_INLINE void enq_enter_packed_item(enq_item *enq, size_t index) {
+    enq->id = enq->dimensions == 1 ? (enq_xyz){index, 0, 0} : enq_unflatten(index, enq->size.x, enq->size.y);
+    enq->groupId = (enq_xyz){enq->id.x / enq->group.x, enq->id.y / enq->group.y, enq->id.z / enq->group.z};
+    enq->localId = (enq_xyz){enq->id.x % enq->group.x, enq->id.y % enq->group.y, enq->id.z % enq->group.z};
+}
+
+// The physical group is 1-D, whatever the shape of the one that it stands for.
+ENQ_INLINE void enq_enter_group(enq_item *enq, enq_cursor *cursor) {
+    uint piece = cursor->segment->piece;
+    enq_xyz whole = {enq->size.x / enq->group.x, enq->size.y / enq->group.y, enq->size.z / enq->group.z};
+    enq_xyz place = enq_unflatten(cursor->unit, piece & 1 ? 1 : whole.x, piece & 2 ? 1 : whole.y);
+    enq->groupId =
+        (enq_xyz){piece & 1 ? whole.x : place.x, piece & 2 ? whole.y : place.y, piece & 4 ? whole.z : place.z};
+    enq->localId = enq->dimensions == 1
+                       ? (enq_xyz){get_local_id(0), 0, 0}
+                       : enq_unflatten(get_local_id(0), enq_get_local_size(enq, 0), enq_get_local_size(enq, 1));
+    enq->id = (enq_xyz){enq->groupId.x * enq->group.x + enq->localId.x, enq->groupId.y * enq->group.y + enq->localId.y,
+                        enq->groupId.z * enq->group.z + enq->localId.z};
+}

@@ -1,0 +1,184 @@
+// enqueue_kernel and enqueue_marker. The device holds only budgets, and appends to a log that the host's model replays.
+
+// What a call site asks for. The first members are constants of the site.
+typedef struct {
+    uint site;
+    bool isMarker;
+    bool usesGroup;
+    uint captureBytes;
+    uint localVariableBytes;
+    uint localSizeCount;
+    ulong *localSizes;
+    enq_queue queue;
+    int flags;
+    enq_range range;
+    uint waitCount;
+    enq_pointer waitList;
+    enq_pointer result;
+} enq_command;
+
+#define ENQ_WORDS(bytes) (((bytes) + 7) / 8)
+
+ENQ_INLINE enq_queue enq_get_default_queue(enq_item *enq) { return enq->state->defaultQueue; }
+
+ENQ_INLINE uint enq_largest_group(enq_item *enq, bool usesGroup) {
+    uint profile = enq->state->limits[ENQ_GROUP_TOO_LARGE];
+    return usesGroup ? min(profile, enq->state->limits[ENQ_GROUP_TOO_LARGE_FOR_DEVICE]) : profile;
+}
+
+static int enq_refuse(global enq_state *state, uint parent, uint site, uint reason, uint asked) {
+    global enq_refusal *entry =
+        (global enq_refusal *)((global ulong *)state + state->refusalsAt) + site * ENQ_REASONS + reason;
+    uint earlier = atomic_inc(&entry->countLow);
+    if (earlier == 0) {
+        entry->parent = parent;
+        entry->asked = asked;
+        enq_tell(state, ENQ_NEWS_REFUSAL);
+    } else if (earlier == ENQ_NONE) {
+        atomic_inc(&entry->countHigh);
+    }
+    return state->codes[reason];
+}
+
+#ifdef ENQ_USES_EVENTS
+static bool enq_valid_wait_list(global enq_state *state, uint count, enq_pointer list) {
+    if ((count == 0) != (list == 0))
+        return false;
+    for (uint i = 0; i < count; ++i)
+        if (!enq_find_event(state, enq_load_size_t(list, i)))
+            return false;
+    return true;
+}
+#endif
+
+// Why the command is refused whatever room there is, or ENQ_NONE.
+ENQ_INLINE uint enq_fault_of(global enq_state *state, enq_command *command, uint *asked) {
+    if (command->queue - 1 >= state->queues)
+        return command->queue == 0 && state->defaultQueue == 0 ? ENQ_NO_DEFAULT_QUEUE : ENQ_INVALID_QUEUE;
+    if (!enq_complete_range(&command->range, state->uniformGroups))
+        return ENQ_INVALID_RANGE;
+#ifdef ENQ_USES_EVENTS
+    if ((command->isMarker && command->waitCount == 0) ||
+        !enq_valid_wait_list(state, command->waitCount, command->waitList))
+        return ENQ_INVALID_WAIT_LIST;
+#endif
+    ulong localBytes = command->localVariableBytes;
+    for (uint i = 0; i < command->localSizeCount; ++i) {
+        if (command->localSizes[i] == 0)
+            return ENQ_INVALID_LOCAL_SIZE;
+        localBytes += min(command->localSizes[i], (ulong)ENQ_NONE);
+    }
+
+#define ENQ_LIMIT(reason, amount)                                                                                      \
+    if ((*asked = (amount)) > state->limits[reason])                                                                   \
+        return reason;
+    float volume = enq_volume(command->range.group);
+    uint group = volume < 0x1p31f ? (uint)volume : ENQ_NONE;
+    ENQ_LIMIT(ENQ_GROUP_TOO_LARGE, group)
+    ENQ_LIMIT(ENQ_WAIT_LIST_TOO_LONG, command->waitCount)
+    ENQ_LIMIT(ENQ_CAPTURE_TOO_LARGE, command->captureBytes)
+    if (command->localSizeCount)
+        ENQ_LIMIT(ENQ_LOCAL_MEMORY_TOO_LARGE, min(localBytes, (ulong)ENQ_NONE))
+    if (command->usesGroup) {
+        ENQ_LIMIT(ENQ_GROUP_TOO_LARGE_FOR_DEVICE, group)
+        ENQ_LIMIT(ENQ_LOCAL_MEMORY_TOO_LARGE_FOR_DEVICE, min(localBytes, (ulong)ENQ_NONE))
+    }
+#undef ENQ_LIMIT
+    return ENQ_NONE;
+}
+
+// Null if the log is too small, whereupon the host starts the run again with a larger one.
+ENQ_INLINE global ulong *enq_write_details(global enq_state *state, global ulong *log, global enq_record *record,
+                                           enq_command *command, uint event, uint captureWords) {
+    uint words = ENQ_WORDS(sizeof(enq_details)) + command->waitCount + command->localSizeCount + captureWords;
+    uint at = atomic_add(&state->counters.arena, words);
+    if ((ulong)at + words > state->arenaCapacity) {
+        enq_tell(state, ENQ_NEWS_LOG_FULL);
+        return 0;
+    }
+    global ulong *start = log + state->arenaAt + at;
+    record->details = start - (global ulong *)record;
+    enq_range range = command->range;
+    *(global enq_details *)start = (enq_details){{range.size.x, range.size.y, range.size.z},
+                                                 {range.offset.x, range.offset.y, range.offset.z},
+                                                 {range.group.x, range.group.y, range.group.z},
+                                                 range.dimensions,
+                                                 event,
+                                                 command->waitCount,
+                                                 command->localSizeCount,
+                                                 words};
+    global ulong *next = start + ENQ_WORDS(sizeof(enq_details));
+#ifdef ENQ_USES_EVENTS
+    for (uint i = 0; i < command->waitCount; ++i) {
+        uint awaited = enq_event_index(enq_load_size_t(command->waitList, i));
+        atomic_inc(&enq_event_table(state)[awaited].holds);
+        *next++ = awaited;
+    }
+#endif
+    for (uint i = 0; i < command->localSizeCount; ++i)
+        *next++ = command->localSizes[i];
+    return next;
+}
+
+// Gives the call's code, and in `captures` where to write them, if anywhere.
+ENQ_SUBMIT_LINKAGE int enq_submit(global enq_state *state, global ulong *log, uint parent, enq_command *command,
+                                  global void **captures) {
+    *captures = 0;
+    uint asked = 0;
+    uint fault = enq_fault_of(state, command, &asked);
+    if (fault != ENQ_NONE)
+        return enq_refuse(state, parent, command->site, fault, asked);
+    if (command->isMarker && !command->result)
+        return 0;
+
+    uint queue = command->queue - 1, eventIndex = ENQ_NONE;
+#ifdef ENQ_USES_EVENTS
+    enq_event event = ENQ_NULL_EVENT;
+    if (command->result) {
+        event = enq_make_event(state, queue, false);
+        if (event == ENQ_NULL_EVENT)
+            return enq_refuse(state, parent, command->site, ENQ_EVENTS_EXHAUSTED, 0);
+        eventIndex = enq_event_index(event);
+    }
+#endif
+
+    uint ticket = atomic_inc(&state->counters.taken[queue]);
+    if (ticket >= state->freeSlots[queue]) {
+        atomic_dec(&state->counters.taken[queue]);
+#ifdef ENQ_USES_EVENTS
+        if (command->result)
+            enq_drop_holds(state, enq_event_table(state) + eventIndex, 2);
+#endif
+        return enq_refuse(state, parent, command->site, ENQ_QUEUE_FULL, 0);
+    }
+
+    uint index = state->queues == 1 ? ticket : atomic_inc(&state->counters.records);
+    if (index >= state->recordCapacity) {
+        enq_tell(state, ENQ_NEWS_LOG_FULL);
+    } else {
+        global enq_record *record = (global enq_record *)(log + (size_t)index * ENQ_RECORD_WORDS);
+        enq_range range = command->range;
+        *record = (enq_record){parent, 0, range.size.x, range.group.x, command->site, command->flags, queue,
+                               command->isMarker};
+        bool largeCaptures = command->captureBytes > ENQ_INLINE_CAPTURE_BYTES;
+        if (largeCaptures || range.dimensions > 1 || range.offset.x || range.size.x >= ENQ_NONE ||
+            command->waitCount || command->result || command->localSizeCount)
+            *captures = enq_write_details(state, log, record, command, eventIndex,
+                                          largeCaptures ? ENQ_WORDS(command->captureBytes) : 0);
+        if (!largeCaptures)
+            *captures = record + 1;
+    }
+#ifdef ENQ_USES_EVENTS
+    // Last, since the result may overwrite an entry of the wait list.
+    if (command->result)
+        enq_store_size_t(command->result, 0, event);
+#endif
+    return 0;
+}
+
+ENQ_INLINE void enq_check_capture(enq_item *enq, uint site, enq_pointer pointer) {
+    if (ENQ_SPACE(pointer) != ENQ_SPACE_global) {
+        atomic_xchg(&enq->state->counters.badCaptureSite, site);
+        enq_tell(enq->state, ENQ_NEWS_BAD_CAPTURE);
+    }
+}

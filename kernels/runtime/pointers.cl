@@ -1,0 +1,40 @@
+// Pointers whose address space is known only at run time carry it in their top two bits.
+// Global ones are unchanged, so that such a pointer can be declared `global` and keep its arithmetic.
+
+typedef ulong enq_pointer;
+
+#define ENQ_SPACE_global 0UL
+#define ENQ_SPACE_local 1UL
+#define ENQ_SPACE_private 2UL
+#define ENQ_SPACE(pointer) ((enq_pointer)(pointer) >> 62)
+#define ENQ_ADDRESS(pointer) ((size_t)((enq_pointer)(pointer) << 2 >> 2))
+
+ENQ_INLINE enq_pointer enq_tag(size_t address, ulong space) { return address ? address | space << 62 : 0; }
+
+ENQ_INLINE size_t enq_address_in(enq_pointer pointer, ulong space) {
+    return ENQ_SPACE(pointer) == space ? ENQ_ADDRESS(pointer) : 0;
+}
+
+ENQ_INLINE uint enq_fence_of(enq_pointer pointer) {
+    return ENQ_SPACE(pointer) == ENQ_SPACE_local ? CLK_LOCAL_MEM_FENCE : CLK_GLOBAL_MEM_FENCE;
+}
+
+#define ENQ_DEFINE_ACCESS(type)                                                                                        \
+    ENQ_INLINE type enq_load_##type(enq_pointer list, size_t index) {                                                  \
+        if (ENQ_SPACE(list) == ENQ_SPACE_private)                                                                      \
+            return ((private type *)ENQ_ADDRESS(list))[index];                                                         \
+        if (ENQ_SPACE(list) == ENQ_SPACE_local)                                                                        \
+            return ((local type *)ENQ_ADDRESS(list))[index];                                                           \
+        return ((global type *)ENQ_ADDRESS(list))[index];                                                              \
+    }                                                                                                                  \
+    ENQ_INLINE void enq_store_##type(enq_pointer list, size_t index, type value) {                                     \
+        if (ENQ_SPACE(list) == ENQ_SPACE_private)                                                                      \
+            ((private type *)ENQ_ADDRESS(list))[index] = value;                                                        \
+        else if (ENQ_SPACE(list) == ENQ_SPACE_local)                                                                   \
+            ((local type *)ENQ_ADDRESS(list))[index] = value;                                                          \
+        else                                                                                                           \
+            ((global type *)ENQ_ADDRESS(list))[index] = value;                                                         \
+    }
+
+ENQ_DEFINE_ACCESS(uchar)
+ENQ_DEFINE_ACCESS(size_t)
