@@ -43,6 +43,7 @@ struct Catalogue {
     std::vector<ErrorCode> codes;
     std::vector<KnownMessage> messages;
     std::vector<Cause> causes;
+    std::vector<std::string> calls; ///< Those that return a code.
 };
 
 /// Read from `resources/errors` at the first call. Throws InputError if the installation is damaged.
@@ -58,7 +59,7 @@ struct Catalogue {
 /// `CL_OUT_OF_RESOURCES`; `CLK_OUT_OF_RESOURCES` where the call is the device's; or "unknown".
 [[nodiscard]] std::string codeName(std::int32_t code, std::string_view call = {});
 
-/// Likeliest first. Those that belong to other calls are left out, unless the call is empty or has none.
+/// Likeliest first. Those that belong to other calls are left out, unless the call is empty.
 [[nodiscard]] std::vector<Cause> causesOf(const ErrorCode &code, std::string_view call);
 
 } // namespace enqlab

@@ -43,6 +43,7 @@ enum class LocalMemoryInBlocks : std::uint8_t { Accepted, Warning, Error };
 struct HostRules {
     bool deviceEnqueue = true; ///< Off: an OpenCL 1.2 driver, with no device queues and no blocks.
     bool requiresOutOfOrder = true;
+    bool checksMisuse = true; ///< Off: the real driver would not refuse a null queue, a zero size or a bad event.
     std::optional<std::uint32_t> maxOtherDeviceQueues; ///< In a context, beside the default one.
     std::int32_t deviceQueueLimitCode = 0;
     std::optional<std::uint32_t> maxHostQueues; ///< In a process.

@@ -1,0 +1,132 @@
+#include "diagnosis/diagnose.h"
+
+#include "diagnosis/rules/facts.h"
+#include "diagnosis/rules/rules.h"
+#include "queue/wording.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace enqlab {
+namespace {
+
+void collect(std::vector<Finding> &findings, const std::optional<Finding> &finding) {
+    if (finding)
+        findings.push_back(*finding);
+}
+
+void collect(std::vector<Finding> &findings, const std::vector<Finding> &more) {
+    findings.insert(findings.end(), more.begin(), more.end());
+}
+
+/// In the order of the outcomes that they explain, and a cause before its consequences.
+std::vector<Finding> findingsOfRules(const Evidence &run, const std::vector<Finding> &memoryFaults) {
+    using namespace rules;
+    std::vector<Finding> findings;
+    const auto apply = [&](auto... rule) { (collect(findings, rule(run)), ...); };
+    apply(wrappedSource, driverWithoutBlocks, localMemoryInBlocks, driverBuildFailure, emptyBuildLog);
+    apply(hostCallFailure, noDefaultQueue, failedEvent);
+    collect(findings, memoryFaults);
+    apply(crash, retryThatHangs, timeout, watchdog, cancellation);
+    apply(stalledLaunches, fullQueue, otherRefusals, leakedEvents);
+    return findings;
+}
+
+bool isErrorFinding(const Finding &finding) {
+    return finding.severity == Severity::Error;
+}
+
+std::string cellValueText(double value) {
+    std::array<char, 32> digits{};
+    constexpr int exactDigits = 15;
+    return {digits.data(), std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, exactDigits).ptr};
+}
+
+} // namespace
+
+Diagnosis diagnose(const Evidence &evidence) {
+    const Report &report = evidence.report;
+    std::vector<Finding> memoryFaults = rules::memoryFaults(evidence);
+    Diagnosis diagnosis{.outcome = report.outcome, .hostError = report.hostError, .sufficientQueueBytes = rules::sufficientQueueBytes(evidence)};
+
+    if (std::ranges::any_of(memoryFaults, isErrorFinding))
+        diagnosis.outcome = std::min(diagnosis.outcome, Outcome::MemoryError);
+    if (rules::diesOfMissingQueue(evidence))
+        diagnosis.outcome = std::min(diagnosis.outcome, Outcome::Crashed);
+    const auto badAccess = std::ranges::find_if(memoryFaults, &Finding::failedCall);
+    if (!diagnosis.hostError && badAccess != memoryFaults.end())
+        diagnosis.hostError = badAccess->failedCall;
+
+    // A rule that has seen the run knows more than a warning from the source alone.
+    const std::vector<Finding> ofRules = findingsOfRules(evidence, memoryFaults);
+    diagnosis.findings = ofRules;
+    for (const Finding &earlier : report.findings)
+        if (std::ranges::none_of(ofRules, [&](const Finding &finding) {
+                return finding.id == earlier.id && finding.place.file == earlier.place.file &&
+                       finding.place.line == earlier.place.line && finding.severity <= earlier.severity;
+            }))
+            diagnosis.findings.push_back(earlier);
+
+    if (diagnosis.outcome == Outcome::Ok)
+        for (Finding &finding : diagnosis.findings)
+            finding.severity = std::max(finding.severity, Severity::Warning);
+    std::ranges::stable_sort(diagnosis.findings, {}, &Finding::severity);
+    return diagnosis;
+}
+
+void record(Diagnosis diagnosis, Report &report) {
+    const bool isModelled = diagnosis.hostError != report.hostError;
+    report.outcome = diagnosis.outcome;
+    report.hostError = std::move(diagnosis.hostError);
+    report.findings = std::move(diagnosis.findings);
+    report.queue.sufficientBytes = diagnosis.sufficientQueueBytes;
+    if (report.outcome == Outcome::Crashed)
+        report.buffers.clear();
+
+    // The host model lists its calls before the run, in the hope that all goes well.
+    auto &calls = report.hostCalls;
+    const bool neverFinished = report.outcome == Outcome::Crashed || report.outcome == Outcome::TimedOut ||
+                               report.outcome == Outcome::Cancelled || report.outcome == Outcome::Stalled;
+    if (neverFinished && !calls.empty() && calls.back().name == "clFinish" && calls.back().origin == Origin::Modelled)
+        calls.pop_back();
+    if (!report.hostError || std::ranges::any_of(calls, &HostCall::code))
+        return;
+    auto failed = std::ranges::find(calls.rbegin(), calls.rend(), report.hostError->call, &HostCall::name);
+    if (failed == calls.rend())
+        calls.push_back({.name = report.hostError->call});
+    else
+        calls.erase(failed.base(), calls.end());
+    calls.back().code = report.hostError->code;
+    calls.back().origin = isModelled ? Origin::Modelled : Origin::Measured;
+}
+
+Finding failedCheck(const ResultCheck &check, const CheckMismatch &first) {
+    return {.id = "check-failed",
+            .title = check.meaning.empty() ? "The result in " + check.buffer + " is wrong" : "The result fails its check: " + check.meaning,
+            .evidence = check.buffer + "[" + std::to_string(first.cell) + "] is " + cellValueText(first.found) + " where " +
+                        cellValueText(first.expected) + " was expected." +
+                        (first.wrongCells > 1 ? " In all, " + grouped(first.wrongCells) + " cells differ." : ""),
+            .fix = "Mend any other error first, since a refused child leaves its work undone. If you changed the kernel "
+                   "or its arguments on purpose, the check must change with them."};
+}
+
+Finding noPlatform(const std::optional<FailedCall> &error) {
+    return {.id = "no-platform",
+            .title = "No OpenCL device was found",
+            .evidence = (error ? rules::returnedText(*error) + ". " : "") +
+                        "The loader looks for drivers in /etc/OpenCL/vendors, or where OCL_ICD_VENDORS points.",
+            .fix = "Install PoCL, which runs on any processor. On Debian and Ubuntu: sudo apt install pocl-opencl-icd",
+            .failedCall = error};
+}
+
+Finding noMemoryChecker() {
+    return {.id = "no-memory-checker",
+            .severity = Severity::Warning,
+            .title = "Memory cannot be checked, because Oclgrind is not installed",
+            .evidence = "Check memory runs the kernels in Oclgrind, a simulated device that watches every access.",
+            .fix = "On Debian 12 and Ubuntu: sudo apt install oclgrind. Debian 13 has no such package: build it from "
+                   "https://github.com/jrprice/Oclgrind."};
+}
+
+} // namespace enqlab

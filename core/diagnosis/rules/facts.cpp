@@ -1,0 +1,128 @@
+#include "diagnosis/rules/facts.h"
+
+#include "diagnosis/catalogue.h"
+#include "queue/wording.h"
+
+#include <algorithm>
+
+namespace enqlab::rules {
+namespace {
+
+FailedCall callOfRefusals(const Evidence &run, const Refusals &refusals) {
+    const auto &sites = run.report.analysis.sites;
+    const bool isMarker = refusals.site < sites.size() && sites[refusals.site].isMarker;
+    return {isMarker ? "enqueue_marker" : "enqueue_kernel", refusals.code};
+}
+
+} // namespace
+
+Origin queueOrigin(const Evidence &run) {
+    return run.report.engine == EngineKind::Native ? Origin::Measured : Origin::Modelled;
+}
+
+Origin hostErrorOrigin(const Evidence &run) {
+    for (const HostCall &call : run.report.hostCalls)
+        if (run.report.hostError == FailedCall{call.name, call.code})
+            return call.origin;
+    return Origin::Measured;
+}
+
+SourcePlace placeOfSite(const Evidence &run, std::uint32_t site) {
+    const auto &sites = run.report.analysis.sites;
+    return site < sites.size() ? sites[site].place : SourcePlace{};
+}
+
+const KernelSignature *rootKernel(const Evidence &run) {
+    const Analysis &analysis = run.report.analysis;
+    const auto found = std::ranges::find(analysis.kernels, analysis.rootKernel, &KernelSignature::name);
+    return found == analysis.kernels.end() ? nullptr : &*found;
+}
+
+SourcePlace placeOfRoot(const Evidence &run) {
+    const KernelSignature *root = rootKernel(run);
+    return root ? root->place : SourcePlace{};
+}
+
+const Refusals *firstRefusals(const TraceTotals &totals, RefusalReason reason) {
+    const Refusals *first = nullptr;
+    for (const Refusals &refusals : totals.refusals)
+        if (refusals.reason == reason && (!first || std::pair(refusals.firstGeneration, first->count) <
+                                                        std::pair(first->firstGeneration, refusals.count)))
+            first = &refusals;
+    return first;
+}
+
+std::uint64_t refusalCount(const TraceTotals &totals, RefusalReason reason) {
+    std::uint64_t count = 0;
+    for (const Refusals &refusals : totals.refusals)
+        count += refusals.reason == reason ? refusals.count : 0;
+    return count;
+}
+
+Finding findingOf(std::string id, const Evidence &run, const Refusals &refusals) {
+    return {.id = std::move(id),
+            .origin = queueOrigin(run),
+            .place = placeOfSite(run, refusals.site),
+            .failedCall = callOfRefusals(run, refusals)};
+}
+
+const Finding *reportedFinding(const Evidence &run, std::string_view id) {
+    const auto found = std::ranges::find(run.report.findings, id, &Finding::id);
+    return found == run.report.findings.end() ? nullptr : &*found;
+}
+
+bool hasReportedError(const Evidence &run) {
+    return std::ranges::count(run.report.findings, Severity::Error, &Finding::severity) > 0;
+}
+
+std::string codeText(const FailedCall &failed) {
+    return std::to_string(failed.code) + " (" + codeName(failed.code, failed.call) + ")";
+}
+
+std::string returnedText(const FailedCall &failed) {
+    return failed.call + " returned " + codeText(failed);
+}
+
+std::string refusedText(const Evidence &run, const Refusals &refusals) {
+    const bool once = refusals.count == 1;
+    std::string text = "This enqueue was refused " + (once ? "once" : grouped(refusals.count) + " times") + " with " +
+                       codeText(callOfRefusals(run, refusals));
+    if (run.report.engine == EngineKind::Portable)
+        text += (once ? ", in " : ", first in ") + (refusals.firstGeneration == 0
+                                                        ? "a set-up or check launch"
+                                                        : "generation " + grouped(refusals.firstGeneration));
+    return text + ".";
+}
+
+std::string driverText(const Evidence &run) {
+    return run.report.engine == EngineKind::Native ? "this driver" : "profile " + run.profile.name;
+}
+
+std::string provenanceText(const Evidence &run, std::string_view ruleKey) {
+    const auto rule = std::ranges::find(run.profile.statements, ruleKey, &RuleStatement::key);
+    if (run.report.engine == EngineKind::Native || rule == run.profile.statements.end())
+        return {};
+    const std::string basis = rule->basis == Basis::Specification ? "is the specification's"
+                                                                  : "was " + std::string(basisName(rule->basis));
+    return " That rule " + basis + " (" + rule->source + ").";
+}
+
+std::string launchText(const Evidence &run, std::uint64_t index) {
+    const Report &report = run.report;
+    const std::string number = "launch " + grouped(index);
+    if (index >= report.trace.launches.size() && index > 0)
+        return number;
+    const std::uint32_t site = report.trace.launches.empty() ? noIndex : report.trace.launches[index].site;
+    if (site >= report.analysis.sites.size())
+        return "the root launch (" + report.analysis.rootKernel + ")";
+    const CallSite &call = report.analysis.sites[site];
+    return number + " (" + call.label + ", enqueued at line " + std::to_string(call.place.line) + ")";
+}
+
+std::string memoryCheckAdvice(const Evidence &run) {
+    if (!run.memoryCheckerInstalled)
+        return "Install Oclgrind (the package oclgrind), and Check memory will name the line.";
+    return "Run Check memory (--check-memory), which names the line, the buffer and the work-item.";
+}
+
+} // namespace enqlab::rules

@@ -1,0 +1,188 @@
+#include "diagnosis/catalogue.h"
+#include "diagnosis/rules/facts.h"
+#include "diagnosis/rules/rules.h"
+#include "diagnosis/text.h"
+#include "queue/host_codes.h"
+#include "queue/host_model.h"
+#include "queue/wording.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace enqlab::rules {
+namespace {
+
+/// Each of these words one cause, and returns nothing where the failed call has another.
+using HostRule = std::optional<Finding> (*)(const Evidence &run, const FailedCall &error);
+
+bool createsQueue(const FailedCall &error) {
+    return error.call.starts_with("clCreateCommandQueue");
+}
+
+bool isReal(const Evidence &run) {
+    return hostErrorOrigin(run) == Origin::Measured;
+}
+
+std::string failedArguments(const Evidence &run) {
+    const auto &calls = run.report.hostCalls;
+    const auto failed = std::ranges::find_if(calls, [](const HostCall &call) { return call.code != 0; });
+    return failed == calls.end() ? "" : failed->arguments;
+}
+
+bool failedOnDeviceQueue(const Evidence &run) {
+    return text::contains(failedArguments(run), "CL_QUEUE_ON_DEVICE");
+}
+
+std::optional<Finding> invalidProperties(const Evidence &run, const FailedCall &error) {
+    if (!createsQueue(error) || (error.code != host_code::invalidValue && !isReal(run)))
+        return std::nullopt;
+    const QueueSettings &settings = run.experiment.queue;
+    const auto faultOf = [&](QueueProperties properties, bool hasSize) {
+        properties.outOfOrder |= !isReal(run) && !run.profile.host.requiresOutOfOrder;
+        return propertiesFault(properties, hasSize);
+    };
+    const auto ofHost = faultOf(settings.hostProperties, false);
+    const auto ofDevice = settings.hasDeviceQueue ? faultOf(settings.deviceProperties, settings.sizeBytes.has_value()) : std::nullopt;
+    if (!ofHost && !ofDevice)
+        return std::nullopt;
+    const bool isDevice = ofDevice && (!ofHost || settings.deviceQueueFirst);
+    return Finding{.id = "invalid-queue-properties",
+                   .title = std::string(isDevice ? "The device queue's" : "The host queue's") + " properties do not go together",
+                   .evidence = returnedText(error) + " for the properties " +
+                               propertiesInC(isDevice ? settings.deviceProperties : settings.hostProperties) + ". " +
+                               (isDevice ? *ofDevice : *ofHost) + ".",
+                   .fix = isDevice ? "Give the device queue all three of on-device, on-device-default and out-of-order."
+                                   : "Take on-device and on-device-default off the host queue."};
+}
+
+std::optional<Finding> noDeviceQueues(const Evidence &run, const FailedCall &error) {
+    const bool hasThem = isReal(run) ? run.report.device.reportsDeviceEnqueue : run.profile.host.deviceEnqueue;
+    if (!createsQueue(error) || hasThem || !failedOnDeviceQueue(run))
+        return std::nullopt;
+    const bool enqueues = !run.report.analysis.sites.empty();
+    return Finding{.id = "device-queues-unsupported",
+                   .title = "This driver has no device queues",
+                   .evidence = returnedText(error) + ": the request is well formed, but " + driverText(run) + " has no device-side enqueue.",
+                   .fix = enqueues ? "For such a driver, have the host launch each generation. To run the kernel as it "
+                                     "is, use the portable engine with another profile."
+                                   : "These kernels enqueue nothing, so create no device queue (--no-device-queue)."};
+}
+
+std::optional<Finding> queueTooLarge(const Evidence &run, const FailedCall &error) {
+    const std::uint64_t most = isReal(run) ? run.report.device.maxQueueBytes : run.profile.sizing.maxBytes;
+    const auto asked = text::numberAfter(failedArguments(run), "size ");
+    const std::uint64_t bytes = asked.value_or(run.experiment.queue.sizeBytes.value_or(0));
+    if (!createsQueue(error) || bytes <= most)
+        return std::nullopt;
+    return Finding{.id = "queue-size-above-maximum",
+                   .title = "The device queue is larger than the driver allows",
+                   .evidence = returnedText(error) + " for " + counted(bytes, "byte") + ". The most under " + driverText(run) + " is " + grouped(most) + ".",
+                   .fix = "Ask for at most " + counted(most, "byte") + ", which is CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE."};
+}
+
+std::optional<Finding> tooManyQueues(const Evidence &run, const FailedCall &error) {
+    const bool isShortage = error.code == host_code::outOfResources || error.code == host_code::outOfHostMemory;
+    if (!createsQueue(error) || (isReal(run) && !isShortage))
+        return std::nullopt;
+    if (failedOnDeviceQueue(run))
+        return Finding{.id = "device-queue-limit",
+                       .title = "The driver allows no more device queues",
+                       .evidence = returnedText(error) + " for one more device queue in this context." + provenanceText(run, "max-other-device-queues"),
+                       .fix = "Let the kernels share the default queue. CL_DEVICE_MAX_ON_DEVICE_QUEUES is usually 1."};
+    const QueueSettings &settings = run.experiment.queue;
+    const std::uint32_t created = run.report.hostQueuesCreated;
+    return Finding{.id = "host-queue-limit",
+                   .title = "The driver allows only " + counted(created, "host queue") + " in a process",
+                   .evidence = returnedText(error) + " after " + counted(created, "queue") + ", of " + grouped(settings.hostQueues) + " wanted in " +
+                               (settings.contexts == 1 ? "one context" : "each of " + grouped(settings.contexts) + " contexts") + "." +
+                               (isReal(run) ? "" : " The limit counts all contexts together, and has nothing to do with memory.") +
+                               provenanceText(run, "max-host-queues"),
+                   .fix = "Share a small pool of queues, or release each when its work is done."};
+}
+
+std::optional<Finding> deviceQueueCreatedFirst(const Evidence &run, const FailedCall &error) {
+    if (hostErrorOrigin(run) != Origin::Replayed)
+        return std::nullopt;
+    return Finding{.id = "device-queue-created-first",
+                   .title = "This driver was reported to fail when the device queue is created before the host queues",
+                   .evidence = returnedText(error) + ". The specification allows either order, so this replays a report, and explains nothing." +
+                               provenanceText(run, "replay-device-queue-first"),
+                   .fix = "Create the host queues first. Check also that no host command goes to the device queue, which gives the same code."};
+}
+
+std::optional<Finding> commandOnDeviceQueue(const Evidence &run, const FailedCall &error) {
+    const QueueSettings &settings = run.experiment.queue;
+    if (error.code != host_code::invalidCommandQueue || !(settings.launchOnDeviceQueue || settings.hostProperties.onDevice))
+        return std::nullopt;
+    const std::string why = !settings.launchOnDeviceQueue ? "The host's queue was created with CL_QUEUE_ON_DEVICE, which makes it a device queue."
+                            : settings.hasDeviceQueue     ? "The root was launched on the device queue, which takes commands only from kernels."
+                                                          : "The root was launched on the device queue, which was never created.";
+    return Finding{.id = "host-command-on-device-queue",
+                   .title = "The host sent a command to a device queue",
+                   .evidence = returnedText(error) + ". " + why,
+                   .fix = "Launch the root on a queue without CL_QUEUE_ON_DEVICE. The device queue only has to exist."};
+}
+
+std::optional<Finding> rootGroupRefused(const Evidence &run, const FailedCall &error) {
+    const auto &local = run.report.root.range.local;
+    const std::uint64_t items = std::accumulate(local.begin(), local.end(), std::uint64_t{1}, std::multiplies());
+    const std::uint64_t most = run.report.device.maxGroupSize;
+    const bool namesGroup = error.code == host_code::invalidWorkGroupSize || error.code == host_code::invalidWorkItemSize;
+    if (error.call != launchCall || local.empty() || !(namesGroup || items > most))
+        return std::nullopt;
+    const std::string refused = returnedText(error) + " for a group of " + counted(items, "work-item") + ". ";
+    if (items > most)
+        return Finding{.id = "group-too-large",
+                       .place = placeOfRoot(run),
+                       .title = "The root's work-group is larger than this device can run",
+                       .evidence = refused + run.report.device.name + " allows " + grouped(most) + ".",
+                       .fix = "Give the root a smaller local size, or leave it out."};
+    return Finding{.id = "invalid-group-size",
+                   .place = placeOfRoot(run),
+                   .title = "The root's local size does not suit its kernel or its global size",
+                   .evidence = refused + "A local size must equal reqd_work_group_size where there is one, fit the kernel's "
+                                         "registers, and divide the global size where groups must be uniform.",
+                   .fix = "Leave the local size out, or round the global size up to a multiple of it."};
+}
+
+/// The catalogue's causes, where the run itself shows none.
+std::optional<Finding> anyOtherFailure(const Evidence &run, const FailedCall &error) {
+    Finding finding{.id = "host-call-failed", .title = returnedText(error), .evidence = "No OpenCL header defines this code."};
+    std::vector<Cause> causes;
+    if (const ErrorCode *entry = findCode(error.code)) {
+        finding.evidence = entry->meaning;
+        causes = causesOf(*entry, error.call);
+    }
+    std::erase_if(causes, [](const Cause &cause) { return cause.id == "no-default-queue"; });
+    for (const Cause &cause : causes)
+        finding.evidence += (&cause == &causes.front() ? " Likeliest: " : " Or: ") + cause.title + ".";
+    if (causes.empty())
+        finding.fix = "Look at the call's arguments under Host calls, and try another device.";
+    else
+        finding.fix = causes.front().id == "out-of-bounds" ? memoryCheckAdvice(run) : causes.front().test;
+    return finding;
+}
+
+bool isExplainedElsewhere(const Evidence &run) {
+    const auto explains = [&](const std::optional<Finding> &finding) { return finding && finding->failedCall == run.report.hostError; };
+    return hasReportedError(run) || explains(noDefaultQueue(run)) || explains(failedEvent(run));
+}
+
+} // namespace
+
+std::optional<Finding> hostCallFailure(const Evidence &run) {
+    const auto &error = run.report.hostError;
+    if (run.report.outcome != Outcome::HostError || !error || isExplainedElsewhere(run))
+        return std::nullopt;
+    for (const HostRule rule : {invalidProperties, noDeviceQueues, queueTooLarge, tooManyQueues, deviceQueueCreatedFirst,
+                                commandOnDeviceQueue, rootGroupRefused, anyOtherFailure}) {
+        if (auto finding = rule(run, *error)) {
+            finding->origin = hostErrorOrigin(run);
+            finding->failedCall = error;
+            return finding;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace enqlab::rules

@@ -1,0 +1,211 @@
+#include "queue/profile_rules.h"
+
+#include "model/input_error.h"
+#include "queue/wording.h"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+namespace enqlab {
+namespace {
+
+template <typename Value>
+struct RuleChoice {
+    std::string_view name;
+    Value value;
+    std::string_view wording;
+};
+
+/// Each function stores a value of one type, and returns it in words.
+class RuleReader {
+public:
+    explicit RuleReader(const RuleValue &value) : m_value(value) {}
+
+    template <typename Number>
+    std::string count(Number &target, std::string_view unit, std::int64_t least = 1,
+                      std::int64_t most = std::numeric_limits<std::int32_t>::max()) const {
+        const auto *number = std::get_if<std::int64_t>(&m_value);
+        if (!number || *number < least || *number > most)
+            throw InputError("must be a whole number from " + grouped(least) + " to " + grouped(most));
+        target = static_cast<Number>(*number);
+        return counted(target, unit);
+    }
+
+    template <typename Number>
+    std::string limit(std::optional<Number> &target, std::string_view unit, std::int64_t least = 0) const {
+        target.reset();
+        if (isNone())
+            return "no limit";
+        if (!std::holds_alternative<std::int64_t>(m_value))
+            throw InputError("must be a whole number, or \"none\"");
+        return count(target.emplace(), unit, least);
+    }
+
+    std::string code(std::int32_t &target) const {
+        const auto *number = std::get_if<std::int64_t>(&m_value);
+        if (!number || *number >= 0 || *number < std::numeric_limits<std::int32_t>::min())
+            throw InputError("must be a negative error code");
+        target = static_cast<std::int32_t>(*number);
+        return std::to_string(target);
+    }
+
+    std::string code(std::optional<std::int32_t> &target) const {
+        target.reset();
+        return isNone() ? "no error" : code(target.emplace());
+    }
+
+    std::string flag(bool &target) const {
+        if (!std::holds_alternative<bool>(m_value))
+            throw InputError("must be true or false");
+        target = std::get<bool>(m_value);
+        return target ? "yes" : "no";
+    }
+
+    std::string text(std::string &target) const {
+        if (!std::holds_alternative<std::string>(m_value))
+            throw InputError("must be text in quotes");
+        return target = std::get<std::string>(m_value);
+    }
+
+    template <typename Value>
+    std::string choice(Value &target, std::initializer_list<RuleChoice<Value>> choices) const {
+        std::vector<std::string> names;
+        for (const auto &[name, value, wording] : choices) {
+            if (m_value == RuleValue(std::string(name))) {
+                target = value;
+                return std::string(wording);
+            }
+            names.push_back('"' + std::string(name) + '"');
+        }
+        throw InputError("must be one of " + joinedWith(names, ", "));
+    }
+
+private:
+    [[nodiscard]] bool isNone() const { return m_value == RuleValue(std::string("none")); }
+
+    const RuleValue &m_value;
+};
+
+bool always(const Profile &) {
+    return true;
+}
+
+bool hasDeviceQueues(const Profile &profile) {
+    return profile.host.deviceEnqueue;
+}
+
+bool failsWithoutQueue(const Profile &profile) {
+    const MissingQueueSymptom symptom = profile.host.missingQueue;
+    return symptom == MissingQueueSymptom::LaunchFails || symptom == MissingQueueSymptom::CommandFails;
+}
+
+struct RuleKind {
+    std::string_view key;
+    std::string_view subject;
+    std::string (*read)(const RuleReader &value, Profile &profile);
+    bool (*matters)(const Profile &profile) = hasDeviceQueues;
+};
+
+using In = const RuleReader &;
+
+const auto ruleKinds = std::to_array<RuleKind>({
+    {"device-enqueue", "Has device-side enqueue", [](In in, Profile &p) { return in.flag(p.host.deviceEnqueue); }, always},
+    {"slot-release", "A launch frees its slot",
+     [](In in, Profile &p) {
+         return in.choice<SlotRelease>(p.rules.slotRelease,
+                                       {{"ended", SlotRelease::WhenEnded, "when it has ended"},
+                                        {"complete", SlotRelease::WhenDescendantsEnded, "when it and all its descendants have ended"}});
+     }},
+    {"slot-bytes", "A slot takes", [](In in, Profile &p) { return in.count(p.sizing.slotBytes, "byte"); }},
+    {"default-queue-bytes", "A queue of no stated size has", [](In in, Profile &p) { return in.count(p.sizing.defaultBytes, "byte"); }},
+    {"max-queue-bytes", "The largest queue has", [](In in, Profile &p) { return in.count(p.sizing.maxBytes, "byte"); }},
+    {"min-queue-bytes", "A smaller queue is raised to", [](In in, Profile &p) { return in.count(p.sizing.minBytes, "byte", 0); },
+     [](const Profile &p) { return p.sizing.minBytes > 0; }},
+    {"round-up-to", "A queue's size is rounded up in steps of", [](In in, Profile &p) { return in.count(p.sizing.roundUpTo, "byte"); },
+     [](const Profile &p) { return p.sizing.roundUpTo > 1; }},
+    {"step-grows-every", "That step is taken once for every", [](In in, Profile &p) { return in.limit(p.sizing.stepGrowsEvery, "byte", 1); },
+     [](const Profile &p) { return p.sizing.stepGrowsEvery.has_value(); }},
+    {"events", "A queue has", [](In in, Profile &p) { return in.count(p.rules.events, "event", 1, 65'536); }},
+    {"max-wait-list", "A wait list holds at most", [](In in, Profile &p) { return in.limit(p.rules.maxWaitList, "event"); }},
+    {"max-child-group", "A child's work-group has at most", [](In in, Profile &p) { return in.count(p.rules.maxChildGroup, "work-item"); }},
+    {"preferred-group-multiple", "Work-groups are best a multiple of",
+     [](In in, Profile &p) { return in.count(p.rules.preferredGroupMultiple, "work-item"); }},
+    {"max-capture-bytes", "A block captures at most", [](In in, Profile &p) { return in.limit(p.rules.maxCaptureBytes, "byte"); }},
+    {"max-child-local-bytes", "A child that is passed local sizes gets at most",
+     [](In in, Profile &p) { return in.limit(p.rules.maxChildLocalBytes, "byte"); }},
+    {"detailed-codes", "With -g, a refusal's code names its cause", [](In in, Profile &p) { return in.flag(p.rules.detailedCodes); }},
+    {"checks-misuse", "Null queues, zero sizes and invalid events are noticed", [](In in, Profile &p) { return in.flag(p.host.checksMisuse); }},
+    {"missing-queue", "With no default device queue",
+     [](In in, Profile &p) {
+         using enum MissingQueueSymptom;
+         return in.choice<MissingQueueSymptom>(p.host.missingQueue,
+                                               {{"enqueue-fails", EnqueueFails, "enqueue_kernel fails, and the host sees nothing"},
+                                                {"launch-fails", LaunchFails, "clEnqueueNDRangeKernel fails"},
+                                                {"command-fails", CommandFails, "the launch's event gets an error status"},
+                                                {"process-dies", ProcessDies, "a GPU memory fault ends the process"}});
+     }},
+    {"missing-queue-code", "That failure's code is", [](In in, Profile &p) { return in.code(p.host.missingQueueCode); }, failsWithoutQueue},
+    {"requires-out-of-order", "A device queue must be out of order", [](In in, Profile &p) { return in.flag(p.host.requiresOutOfOrder); }},
+    {"max-other-device-queues", "Beside the default one, a context has at most",
+     [](In in, Profile &p) { return in.limit(p.host.maxOtherDeviceQueues, "device queue"); }},
+    {"device-queue-limit-code", "One device queue more gives", [](In in, Profile &p) { return in.code(p.host.deviceQueueLimitCode); },
+     [](const Profile &p) { return p.host.maxOtherDeviceQueues.has_value(); }},
+    {"max-host-queues", "A process has at most", [](In in, Profile &p) { return in.limit(p.host.maxHostQueues, "host queue"); }, always},
+    {"host-queue-limit-code", "One host queue more gives", [](In in, Profile &p) { return in.code(p.host.hostQueueLimitCode); },
+     [](const Profile &p) { return p.host.maxHostQueues.has_value(); }},
+    {"local-memory-in-blocks", "Local memory of a kernel that a block calls",
+     [](In in, Profile &p) {
+         using enum LocalMemoryInBlocks;
+         return in.choice<LocalMemoryInBlocks>(p.host.localMemoryInBlocks, {{"accepted", Accepted, "is accepted"},
+                                                                            {"warning", Warning, "draws a warning"},
+                                                                            {"error", Error, "fails the build"}});
+     }},
+    {"local-memory-message", "The compiler then says", [](In in, Profile &p) { return in.text(p.host.localMemoryMessage); },
+     [](const Profile &p) { return p.host.localMemoryInBlocks != LocalMemoryInBlocks::Accepted; }},
+    {"bad-access-code", "A bad memory access surfaces as", [](In in, Profile &p) { return in.code(p.host.badAccessCode); },
+     [](const Profile &p) { return p.host.badAccessCode.has_value(); }},
+    {"replay-device-queue-first", "Replayed: with the device queue created first, the launch gives",
+     [](In in, Profile &p) { return in.code(p.host.deviceQueueFirstCode); },
+     [](const Profile &p) { return p.host.deviceQueueFirstCode.has_value(); }},
+    {"replay-build-failure", "Replayed on request: clBuildProgram leaves an empty log and gives",
+     [](In in, Profile &p) { return in.code(p.host.buildFailureCode); },
+     [](const Profile &p) { return p.host.buildFailureCode.has_value(); }},
+});
+
+} // namespace
+
+void setRule(Profile &profile, const std::string &key, const RuleValue &value, Basis basis, const std::string &source) {
+    const auto *kind = std::ranges::find(ruleKinds, key, &RuleKind::key);
+    if (kind == ruleKinds.end()) {
+        std::vector<std::string> keys;
+        for (const RuleKind &known : ruleKinds)
+            keys.emplace_back(known.key);
+        throw InputError("there is no rule '" + key + "'. The rules are " + joinedWith(keys, ", "));
+    }
+    std::erase_if(profile.statements, [&](const RuleStatement &old) { return old.key == key; });
+    try {
+        profile.statements.push_back({key, std::string(kind->subject), kind->read(RuleReader(value), profile), basis, source});
+    } catch (const InputError &error) {
+        throw InputError("'" + key + "' " + error.what());
+    }
+}
+
+void finishRules(Profile &profile) {
+    const QueueSizing &sizing = profile.sizing;
+    if (sizing.defaultBytes > sizing.maxBytes || sizing.minBytes > sizing.maxBytes)
+        throw InputError("neither 'default-queue-bytes' nor 'min-queue-bytes' may exceed 'max-queue-bytes'");
+
+    std::vector<RuleStatement> statements;
+    for (const RuleKind &kind : ruleKinds) {
+        if (!kind.matters(profile))
+            continue;
+        const auto stated = std::ranges::find(profile.statements, kind.key, &RuleStatement::key);
+        if (stated == profile.statements.end())
+            throw InputError("its other rules call for '" + std::string(kind.key) + "', which it does not set");
+        statements.push_back(*stated);
+    }
+    profile.statements = std::move(statements);
+}
+
+} // namespace enqlab
