@@ -59,7 +59,8 @@ Catalogue readCatalogue() {
                   .calls = listOf(calls["calls"], textOf)};
     for (const auto &[id, node] : causes) {
         const NodeView cause(node);
-        all.causes.push_back({std::string(id.str()), textOf(cause["title"]), textOf(cause["test"]), textOf(cause["case"])});
+        all.causes.push_back(
+            {std::string(id.str()), textOf(cause["title"]), textOf(cause["test"]), textOf(cause["case"])});
     }
     return all;
 }

@@ -53,9 +53,10 @@ DecodedLine decodeLine(std::string_view text, bool isWholeText) {
     std::ranges::stable_sort(line.codes, {}, &CodeMention::word);
 
     const auto isSuccess = [](const CodeMention &mention) { return mention.code == 0; };
-    line.reportsSuccess = std::ranges::any_of(line.codes, isSuccess) || std::ranges::any_of(words, [](const LogWord &word) {
-                              return word.lower == "ok" || word.lower == "done" || word.lower.starts_with("succe");
-                          });
+    line.reportsSuccess =
+        std::ranges::any_of(line.codes, isSuccess) || std::ranges::any_of(words, [](const LogWord &word) {
+            return word.lower == "ok" || word.lower == "done" || word.lower.starts_with("succe");
+        });
     if (!isWholeText || !std::ranges::all_of(line.codes, isSuccess))
         std::erase_if(line.codes, isSuccess);
     if (line.sourceLine || std::ranges::any_of(line.codes, &CodeMention::certain))
@@ -67,7 +68,8 @@ DecodedLine decodeLine(std::string_view text, bool isWholeText) {
 const CallMention *callNearby(const std::vector<DecodedLine> &lines, std::size_t index) {
     for (const int step : {-1, 1, -2, 2, -3, 3}) {
         const std::size_t near = index + step;
-        if (near < lines.size() && lines[near].codes.empty() && !lines[near].reportsSuccess && !lines[near].calls.empty())
+        if (near < lines.size() && lines[near].codes.empty() && !lines[near].reportsSuccess &&
+            !lines[near].calls.empty())
             return &lines[near].calls.back();
     }
     return nullptr;
@@ -87,8 +89,9 @@ ErrorMatch matchOfCode(const std::vector<DecodedLine> &lines, std::size_t index,
     if (call && (!entry || entry->side == sideOfCall(call->name)))
         match.call = call->name;
     if (!entry) {
-        match.meaning = std::string(mention.code ? "No OpenCL header defines this code." : "No OpenCL error has this name.") +
-                        " It may belong to a vendor, a library or the program itself.";
+        match.meaning =
+            std::string(mention.code ? "No OpenCL header defines this code." : "No OpenCL error has this name.") +
+            " It may belong to a vendor, a library or the program itself.";
         return match;
     }
     match.name = entry->name;
@@ -118,10 +121,12 @@ std::vector<ErrorMatch> matchesOfWords(const std::vector<DecodedLine> &lines) {
         const std::string place = line.sourceLine ? "line " + std::to_string(*line.sourceLine) + " of the source." : "";
         for (const KnownMessage *message : line.messages)
             if (seen.insert(message).second)
-                matches.push_back(matchOfWords(line, message->meaning + (place.empty() ? "" : " See " + place), message->causes));
+                matches.push_back(
+                    matchOfWords(line, message->meaning + (place.empty() ? "" : " See " + place), message->causes));
         // Later errors often only follow from the first.
         if (line.sourceLine && !std::exchange(sawCompilerError, true) && line.messages.empty())
-            matches.push_back(matchOfWords(line, "The driver's compiler reports an error at " + place, {"compile-error"}));
+            matches.push_back(
+                matchOfWords(line, "The driver's compiler reports an error at " + place, {"compile-error"}));
     }
     return matches;
 }

@@ -40,7 +40,8 @@ bool isErrorFinding(const Finding &finding) {
 std::string cellValueText(double value) {
     std::array<char, 32> digits{};
     constexpr int exactDigits = 15;
-    return {digits.data(), std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, exactDigits).ptr};
+    return {digits.data(),
+            std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, exactDigits).ptr};
 }
 
 } // namespace
@@ -48,13 +49,15 @@ std::string cellValueText(double value) {
 Diagnosis diagnose(const Evidence &evidence) {
     const Report &report = evidence.report;
     std::vector<Finding> memoryFaults = rules::memoryFaults(evidence);
-    Diagnosis diagnosis{.outcome = report.outcome, .hostError = report.hostError, .sufficientQueueBytes = rules::sufficientQueueBytes(evidence)};
+    Diagnosis diagnosis{.outcome = report.outcome,
+                        .hostError = report.hostError,
+                        .sufficientQueueBytes = rules::sufficientQueueBytes(evidence)};
 
     if (std::ranges::any_of(memoryFaults, isErrorFinding))
         diagnosis.outcome = std::min(diagnosis.outcome, Outcome::MemoryError);
     if (rules::diesOfMissingQueue(evidence))
         diagnosis.outcome = std::min(diagnosis.outcome, Outcome::Crashed);
-    const auto badAccess = std::ranges::find_if(memoryFaults, &Finding::failedCall);
+    const auto badAccess = std::ranges::find_if(memoryFaults, [](const Finding &fault) { return fault.failedCall.has_value(); });
     if (!diagnosis.hostError && badAccess != memoryFaults.end())
         diagnosis.hostError = badAccess->failedCall;
 
@@ -103,12 +106,14 @@ void record(Diagnosis diagnosis, Report &report) {
 
 Finding failedCheck(const ResultCheck &check, const CheckMismatch &first) {
     return {.id = "check-failed",
-            .title = check.meaning.empty() ? "The result in " + check.buffer + " is wrong" : "The result fails its check: " + check.meaning,
-            .evidence = check.buffer + "[" + std::to_string(first.cell) + "] is " + cellValueText(first.found) + " where " +
-                        cellValueText(first.expected) + " was expected." +
+            .title = check.meaning.empty() ? "The result in " + check.buffer + " is wrong"
+                                           : "The result fails its check: " + check.meaning,
+            .evidence = check.buffer + "[" + std::to_string(first.cell) + "] is " + cellValueText(first.found) +
+                        " where " + cellValueText(first.expected) + " was expected." +
                         (first.wrongCells > 1 ? " In all, " + grouped(first.wrongCells) + " cells differ." : ""),
-            .fix = "Mend any other error first, since a refused child leaves its work undone. If you changed the kernel "
-                   "or its arguments on purpose, the check must change with them."};
+            .fix =
+                "Mend any other error first, since a refused child leaves its work undone. If you changed the kernel "
+                "or its arguments on purpose, the check must change with them."};
 }
 
 Finding noPlatform(const std::optional<FailedCall> &error) {

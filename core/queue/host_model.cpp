@@ -159,9 +159,9 @@ private:
 
     bool launchKernel(const HostLaunch &launch, bool onDeviceQueue) {
         const std::string name(launchCall);
-        const std::string arguments = (onDeviceQueue ? "device queue, " : "host queue, ") + launch.kernel + ", global " +
-                                      sizesInC(launch.range.global) + ", local " + sizesInC(launch.range.local) +
-                                      ", offset " + sizesInC(launch.range.offset);
+        const std::string arguments = (onDeviceQueue ? "device queue, " : "host queue, ") + launch.kernel +
+                                      ", global " + sizesInC(launch.range.global) + ", local " +
+                                      sizesInC(launch.range.local) + ", offset " + sizesInC(launch.range.offset);
         call("clCreateKernel", launch.kernel);
         const bool isHostQueue = onDeviceQueue ? m_settings.hasDeviceQueue && !m_settings.deviceProperties.onDevice
                                                : !m_settings.hostProperties.onDevice;

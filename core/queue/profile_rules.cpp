@@ -185,7 +185,8 @@ void setRule(Profile &profile, const std::string &key, const RuleValue &value, B
     }
     std::erase_if(profile.statements, [&](const RuleStatement &old) { return old.key == key; });
     try {
-        profile.statements.push_back({key, std::string(kind->subject), kind->read(RuleReader(value), profile), basis, source});
+        profile.statements.push_back(
+            {key, std::string(kind->subject), kind->read(RuleReader(value), profile), basis, source});
     } catch (const InputError &error) {
         throw InputError("'" + key + "' " + error.what());
     }

@@ -195,8 +195,8 @@ std::vector<CodeMention> codeNamesIn(const std::vector<LogWord> &words) {
                 mentions.push_back({word, name->code, prefix == "clk" ? std::optional(CodeSide::Device) : std::nullopt,
                                     hasPrefix || isOneWord});
             first = name->last;
-        } else if (hasPrefix && pieces[first - 1].word == word && (pieces[first].lower == "invalid" || words.size() == 1) &&
-                   text::contains(words[word].text, "_")) {
+        } else if (hasPrefix && pieces[first - 1].word == word &&
+                   (pieces[first].lower == "invalid" || words.size() == 1) && text::contains(words[word].text, "_")) {
             mentions.push_back({.word = word});
         }
     }

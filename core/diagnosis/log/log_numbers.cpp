@@ -36,8 +36,9 @@ bool followsCode(std::string_view word) {
 }
 
 bool isQuantity(std::string_view word) {
-    return isOneOf(word, {"ms", "us", "ns", "s", "seconds", "bytes", "kb", "mb", "gb", "db", "dbm", "degrees", "c",
-                          "offset", "index", "size", "line", "temperature", "exit", "exited", "signal", "errno", "http"});
+    return isOneOf(word, {"ms",   "us",          "ns",   "s",       "seconds", "bytes",  "kb",    "mb",
+                          "gb",   "db",          "dbm",  "degrees", "c",       "offset", "index", "size",
+                          "line", "temperature", "exit", "exited",  "signal",  "errno",  "http"});
 }
 
 /// Part of a date, a time, a version, a fraction or a percentage.
@@ -117,11 +118,13 @@ private:
 
 std::vector<CodeMention> codeNumbersIn(const std::vector<LogWord> &words, const std::vector<CallMention> &calls,
                                        bool isWholeText) {
-    const bool ofOpenCl = !calls.empty() || (isWholeText && words.size() <= 3) ||
-                          std::ranges::any_of(words, [](const LogWord &word) { return text::contains(word.lower, "opencl"); });
+    const bool ofOpenCl =
+        !calls.empty() || (isWholeText && words.size() <= 3) ||
+        std::ranges::any_of(words, [](const LogWord &word) { return text::contains(word.lower, "opencl"); });
     const bool ofFailure = !calls.empty() || std::ranges::any_of(words, speaksOfFailure);
     const bool onlyCodes = std::ranges::all_of(words, [](const LogWord &word) {
-        return text::isDigit(word.text.front()) || word.lower.starts_with("ffff") || isOneOf(word.lower, {"what", "is", "or", "and"});
+        return text::isDigit(word.text.front()) || word.lower.starts_with("ffff") ||
+               isOneOf(word.lower, {"what", "is", "or", "and"});
     });
 
     std::vector<CodeMention> mentions;
@@ -135,7 +138,9 @@ std::vector<CodeMention> codeNumbersIn(const std::vector<LogWord> &words, const 
         bool isCode = words.size() == 1 && isWholeText;
         if (written->hasSign) {
             // -1 is also every other program's failure, and all bits set. Large codes are OpenCL's alone.
-            const bool fitsLine = code == -1 ? !calls.empty() : ofFailure || code < -100 || (onlyCodes && (isWholeText || words.size() == 1));
+            const bool fitsLine = code == -1
+                                      ? !calls.empty()
+                                      : ofFailure || code < -100 || (onlyCodes && (isWholeText || words.size() == 1));
             isCode |= around.announceCode() || (isKnown && fitsLine);
         } else {
             // Errors 1 and 2 are those of make and the shell.

@@ -16,18 +16,21 @@ bool buildFailedAs(const Evidence &run, Origin origin) {
 
 /// A driver's build failed, really or in replay, where Clang had found no error.
 bool driverDisagreesWithClang(const Evidence &run) {
-    return run.report.outcome == Outcome::BuildFailed && !buildFailedAs(run, Origin::Modelled) && !hasReportedError(run);
+    return run.report.outcome == Outcome::BuildFailed && !buildFailedAs(run, Origin::Modelled) &&
+           !hasReportedError(run);
 }
 
 std::string firstComplaint(const std::string &log) {
     const auto lines = text::lines(log);
-    const auto found = std::ranges::find_if(lines, [](std::string_view line) { return text::contains(text::lowered(line), "error"); });
+    const auto found =
+        std::ranges::find_if(lines, [](std::string_view line) { return text::contains(text::lowered(line), "error"); });
     return found == lines.end() ? "" : " Its log says: " + text::shortened(text::trimmed(*found), 300);
 }
 
 /// What Clang let through with a warning, and a stricter compiler may not.
 const Finding *portabilityWarning(const Evidence &run) {
-    for (const std::string_view id : {"local-in-function", "non-portable-argument", "typographic-character", "local-in-called-kernel"})
+    for (const std::string_view id :
+         {"local-in-function", "non-portable-argument", "typographic-character", "local-in-called-kernel"})
         if (const Finding *warning = reportedFinding(run, id))
             return warning;
     return nullptr;
@@ -41,13 +44,15 @@ Finding localMemoryFinding(const Evidence &run, const LocalMemoryUse &use, bool 
     finding.title = use.isCollective ? "A block reaches " + use.name + ", which needs local memory of its own"
                                      : "A block calls a kernel that has the local variable " + use.name;
     finding.evidence = "A kernel that a block calls is an ordinary function, and the specification does not say what "
-                       "local memory means there. Under " + driverText(run) + " the compiler " +
-                       (isError ? "fails with \"" : "warns: \"") + run.profile.host.localMemoryMessage + "\"." +
-                       provenanceText(run, "local-memory-in-blocks");
+                       "local memory means there. Under " +
+                       driverText(run) + " the compiler " + (isError ? "fails with \"" : "warns: \"") +
+                       run.profile.host.localMemoryMessage + "\"." + provenanceText(run, "local-memory-in-blocks");
     finding.fix = use.isCollective
                       ? "Give the block a local void * parameter, pass its size after the block, and write the "
                         "reduction or scan in that memory, with barriers."
-                      : "Give the block a local void * parameter, pass its size after the block, and use that memory in place of " + use.name + ".";
+                      : "Give the block a local void * parameter, pass its size after the block, and use that memory "
+                        "in place of " +
+                            use.name + ".";
     if (isError)
         finding.failedCall = run.report.hostError;
     return finding;
@@ -90,15 +95,18 @@ std::optional<Finding> driverWithoutBlocks(const Evidence &run) {
 std::optional<Finding> driverBuildFailure(const Evidence &run) {
     if (!driverDisagreesWithClang(run))
         return std::nullopt;
-    const FailedCall error = run.report.hostError.value_or(FailedCall{std::string(buildCall), host_code::buildProgramFailure});
+    const FailedCall error =
+        run.report.hostError.value_or(FailedCall{std::string(buildCall), host_code::buildProgramFailure});
     Finding finding{.id = "driver-compiler-fault",
                     .origin = hostErrorOrigin(run),
                     .title = "Clang accepts this source, so the driver's compiler is the suspect",
                     .evidence = returnedText(error) + ", but Clang, an independent compiler, finds no error.",
-                    .fix = "Try -cl-opt-disable, or another version of the driver. Export reproducer makes a program to send to its vendor.",
+                    .fix = "Try -cl-opt-disable, or another version of the driver. Export reproducer makes a program "
+                           "to send to its vendor.",
                     .failedCall = error};
     if (finding.origin == Origin::Replayed) {
-        finding.evidence += " Clang's verdict is real; the failure is replayed from a report, and would hit any source.";
+        finding.evidence +=
+            " Clang's verdict is real; the failure is replayed from a report, and would hit any source.";
         finding.fix = "No fix is known, other than another driver. -cl-nv-verbose is none: for one person it hid the "
                       "failure, until a trivial edit brought it back.";
         return finding;
@@ -123,13 +131,14 @@ std::optional<Finding> driverBuildFailure(const Evidence &run) {
 std::optional<Finding> emptyBuildLog(const Evidence &run) {
     if (!driverDisagreesWithClang(run) || !text::trimmed(run.report.buildLog).empty())
         return std::nullopt;
-    return Finding{.id = "empty-build-log",
-                   .severity = Severity::Note,
-                   .origin = hostErrorOrigin(run),
-                   .title = "The driver left its build log empty",
-                   .evidence = "A compiler that rejects a source says why. An empty log points to a compiler that broke "
-                               "down, to options that it refused, or to an answer from the driver's cache.",
-                   .fix = "On the real driver, add a comment to the source to get past the cache, and build with no options."};
+    return Finding{
+        .id = "empty-build-log",
+        .severity = Severity::Note,
+        .origin = hostErrorOrigin(run),
+        .title = "The driver left its build log empty",
+        .evidence = "A compiler that rejects a source says why. An empty log points to a compiler that broke "
+                    "down, to options that it refused, or to an answer from the driver's cache.",
+        .fix = "On the real driver, add a comment to the source to get past the cache, and build with no options."};
 }
 
 std::optional<Finding> wrappedSource(const Evidence &run) {

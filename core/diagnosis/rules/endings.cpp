@@ -42,7 +42,8 @@ std::string deathText(const std::optional<HelperDeath> &death) {
 
 std::string lastWords(std::string_view output) {
     auto lines = text::lines(output);
-    std::erase_if(lines, [](std::string_view line) { return text::trimmed(line).empty() || line.starts_with("@enqlab"); });
+    std::erase_if(lines,
+                  [](std::string_view line) { return text::trimmed(line).empty() || line.starts_with("@enqlab"); });
     return lines.empty() ? "" : " It last printed: " + text::shortened(text::trimmed(lines.back()), 300);
 }
 
@@ -68,7 +69,8 @@ std::string progressText(const Evidence &run) {
         return {};
     if (trace.launches.size() >= Trace::launchLimit)
         return " It had reached generation " + grouped(trace.totals.generations) + ".";
-    return " It had reached generation " + grouped(trace.launches[*last].started) + ", with " + launchText(run, *last) + ".";
+    return " It had reached generation " + grouped(trace.launches[*last].started) + ", with " + launchText(run, *last) +
+           ".";
 }
 
 bool isStuckInKernel(const Evidence &run) {
@@ -87,7 +89,8 @@ std::optional<Finding> crash(const Evidence &run) {
         return Finding{.id = "compiler-crash",
                        .title = "Clang crashed while it read the source",
                        .evidence = "Its process " + death + ". No driver was involved." + printed,
-                       .fix = "Look for very deep nesting or a runaway macro. Otherwise this is a fault in Enqueue Lab: please report it, with the source."};
+                       .fix = "Look for very deep nesting or a runaway macro. Otherwise this is a fault in Enqueue "
+                              "Lab: please report it, with the source."};
     if (run.stage == Stage::Building)
         return Finding{.id = "driver-compiler-fault",
                        .title = "Clang accepts this source, but the driver crashed before any kernel ran",
@@ -98,9 +101,10 @@ std::optional<Finding> crash(const Evidence &run) {
                    .place = placeOfLastStarted(run),
                    .title = "The driver crashed while kernels were running",
                    .evidence = "Its process " + death + "." + progressText(run) + printed,
-                   .fix = signal == SIGKILL  ? "Use smaller buffers or fewer launches."
-                          : signal == SIGFPE ? "Look for an integer division by zero."
-                                             : "The usual cause is an access outside a buffer. " + memoryCheckAdvice(run)};
+                   .fix = signal == SIGKILL ? "Use smaller buffers or fewer launches."
+                          : signal == SIGFPE
+                              ? "Look for an integer division by zero."
+                              : "The usual cause is an access outside a buffer. " + memoryCheckAdvice(run)};
 }
 
 std::optional<Finding> timeout(const Evidence &run) {
@@ -108,18 +112,21 @@ std::optional<Finding> timeout(const Evidence &run) {
         return std::nullopt;
     if (run.stage != Stage::Running)
         return Finding{.id = "timeout",
-                       .title = run.stage == Stage::Lowering ? "Clang did not finish reading the source" : "The driver did not finish building the program",
+                       .title = run.stage == Stage::Lowering ? "Clang did not finish reading the source"
+                                                             : "The driver did not finish building the program",
                        .evidence = "It was stopped before any kernel ran.",
                        .fix = "Look for a huge macro expansion or unrolled loop, or try -cl-opt-disable."};
     const TraceTotals &totals = run.report.trace.totals;
     const std::string longer = " If it is only slow, raise the time limit (--timeout).";
     Finding finding{.id = "timeout",
                     .place = placeOfLastStarted(run),
-                    .evidence = "The run was stopped after " + secondsText(run.experiment.timeoutSeconds) + "." + progressText(run)};
+                    .evidence = "The run was stopped after " + secondsText(run.experiment.timeoutSeconds) + "." +
+                                progressText(run)};
     if (run.experiment.relaunch && totals.rootLaunches > 1) {
         finding.title = "The host was still launching the root again when time ran out";
-        finding.evidence += " After " + counted(totals.rootLaunches, "launch", "launches") + " of the root, " + run.experiment.relaunch->buffer +
-                            "[" + std::to_string(run.experiment.relaunch->cell) + "] was still not zero.";
+        finding.evidence += " After " + counted(totals.rootLaunches, "launch", "launches") + " of the root, " +
+                            run.experiment.relaunch->buffer + "[" + std::to_string(run.experiment.relaunch->cell) +
+                            "] was still not zero.";
         finding.fix = "Make the kernel set that cell to zero when its work is done." + longer;
     } else if (!isStuckInKernel(run)) {
         finding.title = "Launches were still starting further launches when time ran out";
@@ -128,7 +135,8 @@ std::optional<Finding> timeout(const Evidence &run) {
     } else {
         finding.title = "A kernel was still running when time ran out";
         finding.fix = "Look for a loop that never ends, or that waits for a child or another work-group: a child may "
-                      "start only after its parent has ended. A barrier that only some work-items reach can hang too." + longer;
+                      "start only after its parent has ended. A barrier that only some work-items reach can hang too." +
+                      longer;
     }
     if (run.experiment.checkMemory)
         finding.fix += " Checking memory makes kernels far slower, so try a smaller range.";
@@ -154,7 +162,8 @@ std::optional<Finding> watchdog(const Evidence &run) {
     if (onGpu && report.outcome == Outcome::HostError && seconds >= watchdogSeconds) {
         finding.severity = Severity::Warning;
         finding.title = "The display's watchdog may have reset the GPU";
-        finding.evidence = "The error came after " + secondsText(seconds) + " of running. The system log would show a GPU reset or hang.";
+        finding.evidence = "The error came after " + secondsText(seconds) +
+                           " of running. The system log would show a GPU reset or hang.";
         return finding;
     }
     if (!isStuckInKernel(run) || run.experiment.checkMemory || run.experiment.timeoutSeconds < watchdogSeconds)

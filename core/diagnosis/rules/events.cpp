@@ -40,9 +40,11 @@ std::optional<Finding> failedEvent(const Evidence &run) {
         .origin = queueOrigin(run),
         .place = placeOfSite(run, totals.firstFailedSite),
         .title = "This launch never ran, because an event that it waited for failed",
-        .evidence = "A user event was set to a negative status, which kept " + counted(totals.failedLaunches, "launch", "launches") +
-                    " from running. A failure passes to each waiter and each parent, so the root's event ends with status " +
-                    std::to_string(totals.failedStatus) + ".",
+        .evidence =
+            "A user event was set to a negative status, which kept " +
+            counted(totals.failedLaunches, "launch", "launches") +
+            " from running. A failure passes to each waiter and each parent, so the root's event ends with status " +
+            std::to_string(totals.failedStatus) + ".",
         .fix = "Set the event to CL_COMPLETE unless the whole tree is meant to fail. To skip only this work, complete "
                "the event and let the child test a flag.",
         .failedCall = reachedHost ? run.report.hostError : std::nullopt};
@@ -56,8 +58,9 @@ std::optional<Finding> leakedEvents(const Evidence &run) {
                    .severity = Severity::Warning,
                    .origin = queueOrigin(run),
                    .title = "Events were never released",
-                   .evidence = "The run ended with " + counted(totals.leakedEvents, "event") + " still referenced. A queue has " +
-                               grouped(run.profile.rules.events) + ", and enqueues that ask for one fail once they are gone.",
+                   .evidence = "The run ended with " + counted(totals.leakedEvents, "event") +
+                               " still referenced. A queue has " + grouped(run.profile.rules.events) +
+                               ", and enqueues that ask for one fail once they are gone.",
                    .fix = "Call release_event once for each event from enqueue_kernel, enqueue_marker or "
                           "create_user_event, and once for each retain_event."};
 }

@@ -102,8 +102,8 @@ std::string provenanceText(const Evidence &run, std::string_view ruleKey) {
     const auto rule = std::ranges::find(run.profile.statements, ruleKey, &RuleStatement::key);
     if (run.report.engine == EngineKind::Native || rule == run.profile.statements.end())
         return {};
-    const std::string basis = rule->basis == Basis::Specification ? "is the specification's"
-                                                                  : "was " + std::string(basisName(rule->basis));
+    const std::string basis =
+        rule->basis == Basis::Specification ? "is the specification's" : "was " + std::string(basisName(rule->basis));
     return " That rule " + basis + " (" + rule->source + ").";
 }
 

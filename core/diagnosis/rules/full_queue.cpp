@@ -31,20 +31,23 @@ std::string sizeAdvice(const Evidence &run) {
     if (largestQueueFills(run))
         return "No queue size would suffice under " + driverText(run) + ": even its largest, " + counted(most, "byte") +
                " (" + counted(slotCount(run.profile, most), "slot") + "), fills up.";
-    const std::string caveat = run.report.trace.totals.firstFull.running > 1
-                                   ? " Generations run breadth first here; a driver that runs depth first may need less."
-                                   : "";
+    const std::string caveat =
+        run.report.trace.totals.firstFull.running > 1
+            ? " Generations run breadth first here; a driver that runs depth first may need less."
+            : "";
     if (const auto bytes = sufficientQueueBytes(run))
         return "A queue of " + counted(*bytes, "byte") + " is the smallest that suffices under " + driverText(run) +
-               ": with room for all, this run peaks at " + counted(run.roomyRun->totals.peakSlots, "slot") + "." + caveat;
+               ": with room for all, this run peaks at " + counted(run.roomyRun->totals.peakSlots, "slot") + "." +
+               caveat;
 
     const TraceTotals &totals = run.report.trace.totals;
-    const std::uint64_t wanted =
-        std::max(totals.firstFull.slotsInUse() + slotsMissing(totals), run.roomyRun ? run.roomyRun->totals.peakSlots : 0);
+    const std::uint64_t wanted = std::max(totals.firstFull.slotsInUse() + slotsMissing(totals),
+                                          run.roomyRun ? run.roomyRun->totals.peakSlots : 0);
     const auto bytes = smallestQueueBytes(run.profile, wanted);
     if (!bytes)
-        return "No queue size would suffice under " + driverText(run) + ": the run asked for " + counted(wanted, "slot") +
-               " at once, and the largest queue has " + grouped(slotCount(run.profile, most)) + ".";
+        return "No queue size would suffice under " + driverText(run) + ": the run asked for " +
+               counted(wanted, "slot") + " at once, and the largest queue has " +
+               grouped(slotCount(run.profile, most)) + ".";
     return "The queue needs at least " + counted(*bytes, "byte") + " (" + counted(wanted, "slot") + "), and " +
            (run.roomyRun ? "perhaps more: a second run with the largest queue did not finish."
                          : "more if the refused launches enqueue in turn.") +
@@ -83,8 +86,9 @@ Finding tooMuchFanOut(const Evidence &run, const Refusals &first) {
                        grouped(full.slotsInUse()) +
                        (taken > 0 ? ", of which earlier launches had " + grouped(taken) + "." : ".") +
                        otherSitesText(run, first) + " A refused child never runs.";
-    finding.fix = sizeAdvice(run) + " To enqueue less, start one child over a range, or one for each work-group, in "
-                                    "place of one for each work-item; and where enqueue_kernel fails, do that work in place.";
+    finding.fix = sizeAdvice(run) +
+                  " To enqueue less, start one child over a range, or one for each work-group, in "
+                  "place of one for each work-item; and where enqueue_kernel fails, do that work in place.";
     return finding;
 }
 

@@ -42,12 +42,14 @@ std::optional<Finding> invalidProperties(const Evidence &run, const FailedCall &
         return propertiesFault(properties, hasSize);
     };
     const auto ofHost = faultOf(settings.hostProperties, false);
-    const auto ofDevice = settings.hasDeviceQueue ? faultOf(settings.deviceProperties, settings.sizeBytes.has_value()) : std::nullopt;
+    const auto ofDevice =
+        settings.hasDeviceQueue ? faultOf(settings.deviceProperties, settings.sizeBytes.has_value()) : std::nullopt;
     if (!ofHost && !ofDevice)
         return std::nullopt;
     const bool isDevice = ofDevice && (!ofHost || settings.deviceQueueFirst);
     return Finding{.id = "invalid-queue-properties",
-                   .title = std::string(isDevice ? "The device queue's" : "The host queue's") + " properties do not go together",
+                   .title = std::string(isDevice ? "The device queue's" : "The host queue's") +
+                            " properties do not go together",
                    .evidence = returnedText(error) + " for the properties " +
                                propertiesInC(isDevice ? settings.deviceProperties : settings.hostProperties) + ". " +
                                (isDevice ? *ofDevice : *ofHost) + ".",
@@ -62,7 +64,8 @@ std::optional<Finding> noDeviceQueues(const Evidence &run, const FailedCall &err
     const bool enqueues = !run.report.analysis.sites.empty();
     return Finding{.id = "device-queues-unsupported",
                    .title = "This driver has no device queues",
-                   .evidence = returnedText(error) + ": the request is well formed, but " + driverText(run) + " has no device-side enqueue.",
+                   .evidence = returnedText(error) + ": the request is well formed, but " + driverText(run) +
+                               " has no device-side enqueue.",
                    .fix = enqueues ? "For such a driver, have the host launch each generation. To run the kernel as it "
                                      "is, use the portable engine with another profile."
                                    : "These kernels enqueue nothing, so create no device queue (--no-device-queue)."};
@@ -76,8 +79,10 @@ std::optional<Finding> queueTooLarge(const Evidence &run, const FailedCall &erro
         return std::nullopt;
     return Finding{.id = "queue-size-above-maximum",
                    .title = "The device queue is larger than the driver allows",
-                   .evidence = returnedText(error) + " for " + counted(bytes, "byte") + ". The most under " + driverText(run) + " is " + grouped(most) + ".",
-                   .fix = "Ask for at most " + counted(most, "byte") + ", which is CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE."};
+                   .evidence = returnedText(error) + " for " + counted(bytes, "byte") + ". The most under " +
+                               driverText(run) + " is " + grouped(most) + ".",
+                   .fix =
+                       "Ask for at most " + counted(most, "byte") + ", which is CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE."};
 }
 
 std::optional<Finding> tooManyQueues(const Evidence &run, const FailedCall &error) {
@@ -87,17 +92,21 @@ std::optional<Finding> tooManyQueues(const Evidence &run, const FailedCall &erro
     if (failedOnDeviceQueue(run))
         return Finding{.id = "device-queue-limit",
                        .title = "The driver allows no more device queues",
-                       .evidence = returnedText(error) + " for one more device queue in this context." + provenanceText(run, "max-other-device-queues"),
+                       .evidence = returnedText(error) + " for one more device queue in this context." +
+                                   provenanceText(run, "max-other-device-queues"),
                        .fix = "Let the kernels share the default queue. CL_DEVICE_MAX_ON_DEVICE_QUEUES is usually 1."};
     const QueueSettings &settings = run.experiment.queue;
     const std::uint32_t created = run.report.hostQueuesCreated;
-    return Finding{.id = "host-queue-limit",
-                   .title = "The driver allows only " + counted(created, "host queue") + " in a process",
-                   .evidence = returnedText(error) + " after " + counted(created, "queue") + ", of " + grouped(settings.hostQueues) + " wanted in " +
-                               (settings.contexts == 1 ? "one context" : "each of " + grouped(settings.contexts) + " contexts") + "." +
-                               (isReal(run) ? "" : " The limit counts all contexts together, and has nothing to do with memory.") +
-                               provenanceText(run, "max-host-queues"),
-                   .fix = "Share a small pool of queues, or release each when its work is done."};
+    return Finding{
+        .id = "host-queue-limit",
+        .title = "The driver allows only " + counted(created, "host queue") + " in a process",
+        .evidence = returnedText(error) + " after " + counted(created, "queue") + ", of " +
+                    grouped(settings.hostQueues) + " wanted in " +
+                    (settings.contexts == 1 ? "one context" : "each of " + grouped(settings.contexts) + " contexts") +
+                    "." +
+                    (isReal(run) ? "" : " The limit counts all contexts together, and has nothing to do with memory.") +
+                    provenanceText(run, "max-host-queues"),
+        .fix = "Share a small pool of queues, or release each when its work is done."};
 }
 
 std::optional<Finding> deviceQueueCreatedFirst(const Evidence &run, const FailedCall &error) {
@@ -105,18 +114,24 @@ std::optional<Finding> deviceQueueCreatedFirst(const Evidence &run, const Failed
         return std::nullopt;
     return Finding{.id = "device-queue-created-first",
                    .title = "This driver was reported to fail when the device queue is created before the host queues",
-                   .evidence = returnedText(error) + ". The specification allows either order, so this replays a report, and explains nothing." +
-                               provenanceText(run, "replay-device-queue-first"),
-                   .fix = "Create the host queues first. Check also that no host command goes to the device queue, which gives the same code."};
+                   .evidence =
+                       returnedText(error) +
+                       ". The specification allows either order, so this replays a report, and explains nothing." +
+                       provenanceText(run, "replay-device-queue-first"),
+                   .fix = "Create the host queues first. Check also that no host command goes to the device queue, "
+                          "which gives the same code."};
 }
 
 std::optional<Finding> commandOnDeviceQueue(const Evidence &run, const FailedCall &error) {
     const QueueSettings &settings = run.experiment.queue;
-    if (error.code != host_code::invalidCommandQueue || !(settings.launchOnDeviceQueue || settings.hostProperties.onDevice))
+    if (error.code != host_code::invalidCommandQueue ||
+        !(settings.launchOnDeviceQueue || settings.hostProperties.onDevice))
         return std::nullopt;
-    const std::string why = !settings.launchOnDeviceQueue ? "The host's queue was created with CL_QUEUE_ON_DEVICE, which makes it a device queue."
-                            : settings.hasDeviceQueue     ? "The root was launched on the device queue, which takes commands only from kernels."
-                                                          : "The root was launched on the device queue, which was never created.";
+    const std::string why = !settings.launchOnDeviceQueue
+                                ? "The host's queue was created with CL_QUEUE_ON_DEVICE, which makes it a device queue."
+                            : settings.hasDeviceQueue
+                                ? "The root was launched on the device queue, which takes commands only from kernels."
+                                : "The root was launched on the device queue, which was never created.";
     return Finding{.id = "host-command-on-device-queue",
                    .title = "The host sent a command to a device queue",
                    .evidence = returnedText(error) + ". " + why,
@@ -127,7 +142,8 @@ std::optional<Finding> rootGroupRefused(const Evidence &run, const FailedCall &e
     const auto &local = run.report.root.range.local;
     const std::uint64_t items = std::accumulate(local.begin(), local.end(), std::uint64_t{1}, std::multiplies());
     const std::uint64_t most = run.report.device.maxGroupSize;
-    const bool namesGroup = error.code == host_code::invalidWorkGroupSize || error.code == host_code::invalidWorkItemSize;
+    const bool namesGroup =
+        error.code == host_code::invalidWorkGroupSize || error.code == host_code::invalidWorkItemSize;
     if (error.call != launchCall || local.empty() || !(namesGroup || items > most))
         return std::nullopt;
     const std::string refused = returnedText(error) + " for a group of " + counted(items, "work-item") + ". ";
@@ -140,14 +156,16 @@ std::optional<Finding> rootGroupRefused(const Evidence &run, const FailedCall &e
     return Finding{.id = "invalid-group-size",
                    .place = placeOfRoot(run),
                    .title = "The root's local size does not suit its kernel or its global size",
-                   .evidence = refused + "A local size must equal reqd_work_group_size where there is one, fit the kernel's "
-                                         "registers, and divide the global size where groups must be uniform.",
+                   .evidence = refused +
+                               "A local size must equal reqd_work_group_size where there is one, fit the kernel's "
+                               "registers, and divide the global size where groups must be uniform.",
                    .fix = "Leave the local size out, or round the global size up to a multiple of it."};
 }
 
 /// The catalogue's causes, where the run itself shows none.
 std::optional<Finding> anyOtherFailure(const Evidence &run, const FailedCall &error) {
-    Finding finding{.id = "host-call-failed", .title = returnedText(error), .evidence = "No OpenCL header defines this code."};
+    Finding finding{
+        .id = "host-call-failed", .title = returnedText(error), .evidence = "No OpenCL header defines this code."};
     std::vector<Cause> causes;
     if (const ErrorCode *entry = findCode(error.code)) {
         finding.evidence = entry->meaning;
@@ -164,7 +182,9 @@ std::optional<Finding> anyOtherFailure(const Evidence &run, const FailedCall &er
 }
 
 bool isExplainedElsewhere(const Evidence &run) {
-    const auto explains = [&](const std::optional<Finding> &finding) { return finding && finding->failedCall == run.report.hostError; };
+    const auto explains = [&](const std::optional<Finding> &finding) {
+        return finding && finding->failedCall == run.report.hostError;
+    };
     return hasReportedError(run) || explains(noDefaultQueue(run)) || explains(failedEvent(run));
 }
 
@@ -174,8 +194,8 @@ std::optional<Finding> hostCallFailure(const Evidence &run) {
     const auto &error = run.report.hostError;
     if (run.report.outcome != Outcome::HostError || !error || isExplainedElsewhere(run))
         return std::nullopt;
-    for (const HostRule rule : {invalidProperties, noDeviceQueues, queueTooLarge, tooManyQueues, deviceQueueCreatedFirst,
-                                commandOnDeviceQueue, rootGroupRefused, anyOtherFailure}) {
+    for (const HostRule rule : {invalidProperties, noDeviceQueues, queueTooLarge, tooManyQueues,
+                                deviceQueueCreatedFirst, commandOnDeviceQueue, rootGroupRefused, anyOtherFailure}) {
         if (auto finding = rule(run, *error)) {
             finding->origin = hostErrorOrigin(run);
             finding->failedCall = error;

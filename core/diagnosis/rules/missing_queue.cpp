@@ -62,16 +62,19 @@ std::optional<Finding> noDefaultQueue(const Evidence &run) {
     const std::string underProfile = "Under " + driverText(run) + ", ";
     if (diesOfMissingQueue(run)) {
         finding.failedCall.reset();
-        finding.evidence += underProfile + "this enqueue writes through that null queue, and \"Memory access fault by "
-                                           "GPU\" ends the process with no error code." + provenanceText(run, "missing-queue");
+        finding.evidence += underProfile +
+                            "this enqueue writes through that null queue, and \"Memory access fault by "
+                            "GPU\" ends the process with no error code." +
+                            provenanceText(run, "missing-queue");
     } else if (refusals) {
         finding.evidence += refusedText(run, *refusals) + " The host saw no error.";
     } else if (hostErrorComesOfIt(run)) {
         const FailedCall &error = *(finding.failedCall = run.report.hostError);
-        finding.evidence += (run.report.engine == EngineKind::Portable ? underProfile : "Then ") +
-                            (error.call == statusCall ? "the launch was accepted, but its event's status became " + codeText(error)
-                                                      : returnedText(error) + ", though no resource had run out") +
-                            "." + provenanceText(run, "missing-queue");
+        finding.evidence +=
+            (run.report.engine == EngineKind::Portable ? underProfile : "Then ") +
+            (error.call == statusCall ? "the launch was accepted, but its event's status became " + codeText(error)
+                                      : returnedText(error) + ", though no resource had run out") +
+            "." + provenanceText(run, "missing-queue");
     } else {
         finding.severity = Severity::Warning;
         finding.evidence += "This run saw no enqueue refused for it, but some drivers refuse the whole launch.";

@@ -15,10 +15,12 @@ struct RefusalWording {
 std::string uncheckedText(const Evidence &run) {
     if (run.report.engine == EngineKind::Native || run.profile.host.checksMisuse)
         return {};
-    return " The driver behind " + driverText(run) + " does not check for this, and would misbehave in place of refusing.";
+    return " The driver behind " + driverText(run) +
+           " does not check for this, and would misbehave in place of refusing.";
 }
 
-std::string overLimitText(const Refusals &refusals, const std::string &what, std::string_view unit, const std::string &who) {
+std::string overLimitText(const Refusals &refusals, const std::string &what, std::string_view unit,
+                          const std::string &who) {
     return what + " " + counted(refusals.asked, unit) + ", and " + who + " allows " + grouped(refusals.limit) + ".";
 }
 
@@ -29,26 +31,31 @@ RefusalWording eventsExhausted(const Evidence &run) {
         detail = "All " + counted(run.profile.rules.events, "event") + " of the queue were in use. " +
                  (leaked > 0 ? "When the run ended, " + grouped(leaked) + " had still not been released."
                              : "None was leaked, but an event is in use until its launch is complete.");
-    return {"events-exhausted", "The queue has run out of events", detail,
-            "Call release_event as soon as an event is in its wait lists, and pass NULL for one that nothing waits for."};
+    return {
+        "events-exhausted", "The queue has run out of events", detail,
+        "Call release_event as soon as an event is in its wait lists, and pass NULL for one that nothing waits for."};
 }
 
 std::optional<RefusalWording> wordingOf(const Evidence &run, const Refusals &refusals) {
     const std::string driver = driverText(run);
     const std::string device = "the real device, " + run.report.device.name + ",";
-    const std::string smallerGroup = "Pass a smaller local size, or leave it out. get_kernel_work_group_size(block) gives the most.";
+    const std::string smallerGroup =
+        "Pass a smaller local size, or leave it out. get_kernel_work_group_size(block) gives the most.";
     const std::string lessLocal = "Pass smaller sizes after the block, or keep that data in global memory.";
     switch (refusals.reason) {
     case RefusalReason::QueueFull:
     case RefusalReason::NoDefaultQueue: return std::nullopt;
     case RefusalReason::InvalidQueue:
-        return {{"invalid-queue", "The enqueue was not given a device queue", "Its queue_t was null or not valid." + uncheckedText(run),
+        return {{"invalid-queue", "The enqueue was not given a device queue",
+                 "Its queue_t was null or not valid." + uncheckedText(run),
                  "Pass get_default_queue(), or a queue_t argument that the host set to a device queue."}};
     case RefusalReason::InvalidRange:
-        return {{"invalid-range", "The child's ND-range cannot be launched",
-                 "A size was 0 or too large, or the local size did not fit the global size or the kernel's required one." + uncheckedText(run),
-                 "Skip the enqueue when there is no work, and check for a negative size, which becomes a huge one. With "
-                 "-cl-uniform-work-group-size, round the global size up to a multiple of the local size."}};
+        return {
+            {"invalid-range", "The child's ND-range cannot be launched",
+             "A size was 0 or too large, or the local size did not fit the global size or the kernel's required one." +
+                 uncheckedText(run),
+             "Skip the enqueue when there is no work, and check for a negative size, which becomes a huge one. With "
+             "-cl-uniform-work-group-size, round the global size up to a multiple of the local size."}};
     case RefusalReason::InvalidWaitList:
         return {{"invalid-wait-list", "The wait list is malformed",
                  "The list and its count disagreed, or it held an event that was not valid." + uncheckedText(run),
@@ -61,30 +68,37 @@ std::optional<RefusalWording> wordingOf(const Evidence &run, const Refusals &ref
     case RefusalReason::EventsExhausted: return eventsExhausted(run);
     case RefusalReason::GroupTooLarge:
         return {{"child-group-too-large", "The child's work-group is larger than the driver allows",
-                 overLimitText(refusals, "The group has", "work-item", driver) + provenanceText(run, "max-child-group"), smallerGroup}};
+                 overLimitText(refusals, "The group has", "work-item", driver) + provenanceText(run, "max-child-group"),
+                 smallerGroup}};
     case RefusalReason::WaitListTooLong:
         return {{"wait-list-too-long", "The wait list is longer than the driver allows",
                  overLimitText(refusals, "It lists", "event", driver) + provenanceText(run, "max-wait-list"),
-                 "Join the events with enqueue_marker, " + grouped(refusals.limit) + " at a time, and wait for the markers."}};
+                 "Join the events with enqueue_marker, " + grouped(refusals.limit) +
+                     " at a time, and wait for the markers."}};
     case RefusalReason::CaptureTooLarge:
-        return {{"capture-too-large", "The block captures more than the driver has room for",
-                 overLimitText(refusals, "It captures", "byte", driver) + provenanceText(run, "max-capture-bytes"),
-                 "A struct is captured whole, with its arrays. Keep it in global memory, and capture a pointer to it."}};
+        return {
+            {"capture-too-large", "The block captures more than the driver has room for",
+             overLimitText(refusals, "It captures", "byte", driver) + provenanceText(run, "max-capture-bytes"),
+             "A struct is captured whole, with its arrays. Keep it in global memory, and capture a pointer to it."}};
     case RefusalReason::LocalMemoryTooLarge:
         return {{"local-memory-too-large", "The child needs more local memory than the driver allows",
-                 overLimitText(refusals, "It needs", "byte", driver) + provenanceText(run, "max-child-local-bytes"), lessLocal}};
+                 overLimitText(refusals, "It needs", "byte", driver) + provenanceText(run, "max-child-local-bytes"),
+                 lessLocal}};
     case RefusalReason::GroupTooLargeForDevice:
         return {{"group-too-large", "The child's work-group is larger than this device can run",
-                 overLimitText(refusals, "The group has", "work-item", device) + " That is no rule of the profile.", smallerGroup}};
+                 overLimitText(refusals, "The group has", "work-item", device) + " That is no rule of the profile.",
+                 smallerGroup}};
     case RefusalReason::LocalMemoryTooLargeForDevice:
         return {{"local-memory-too-large", "The child needs more local memory than this device has",
                  overLimitText(refusals, "It needs", "byte", device) + " That is no rule of the profile.", lessLocal}};
     case RefusalReason::Unexplained: break;
     }
-    return {{"enqueue-refused", "The driver refused an enqueue, and its code names no cause",
-             "In all it accepted " + grouped(run.report.trace.totals.accepted) + " and refused " + grouped(run.report.trace.totals.refused) + ".",
-             std::string("Run this on the portable engine, which knows the reason for each refusal. Some drivers give a "
-                         "precise code with -g among the build options.")}};
+    return {
+        {"enqueue-refused", "The driver refused an enqueue, and its code names no cause",
+         "In all it accepted " + grouped(run.report.trace.totals.accepted) + " and refused " +
+             grouped(run.report.trace.totals.refused) + ".",
+         std::string("Run this on the portable engine, which knows the reason for each refusal. Some drivers give a "
+                     "precise code with -g among the build options.")}};
 }
 
 } // namespace
@@ -99,7 +113,8 @@ std::vector<Finding> otherRefusals(const Evidence &run) {
         finding.title = wording->title;
         finding.evidence = refusedText(run, refusals) + " " + wording->detail;
         finding.fix = wording->fix;
-        if (refusals.reason == RefusalReason::GroupTooLargeForDevice || refusals.reason == RefusalReason::LocalMemoryTooLargeForDevice)
+        if (refusals.reason == RefusalReason::GroupTooLargeForDevice ||
+            refusals.reason == RefusalReason::LocalMemoryTooLargeForDevice)
             finding.origin = Origin::Measured;
     }
     return findings;

@@ -1,0 +1,115 @@
+#include "diagnosis/log/oclgrind_log.h"
+
+#include "diagnosis/text.h"
+
+#include <algorithm>
+#include <map>
+
+namespace enqlab {
+namespace {
+
+std::vector<std::string_view> fieldsBetween(std::string_view line, char separator) {
+    std::vector<std::string_view> fields;
+    while (!line.empty()) {
+        fields.push_back(line.substr(0, line.find(separator)));
+        line.remove_prefix(std::min(fields.back().size() + 1, line.size()));
+    }
+    return fields;
+}
+
+/// `At line 7 (column 12) of tree.cl:`
+SourcePlace reportedPlace(std::string_view line) {
+    const std::size_t of = line.find(" of ");
+    const std::string_view file = of == std::string_view::npos ? "" : line.substr(of + 4, line.size() - of - 5);
+    if (file.empty() || text::contains(file, "<enqlab"))
+        return {};
+    return {.file = std::string(file.starts_with("./") ? file.substr(2) : file),
+            .line = static_cast<std::uint32_t>(text::numberAfter(line, "At line ").value_or(0))};
+}
+
+class OclgrindLogReader {
+public:
+    void read(std::string_view line) {
+        if (line.starts_with("@enqlab "))
+            readAnnouncement(fieldsBetween(line, ' '));
+        else if (line.starts_with("\tKernel:"))
+            startReport();
+        else if (line.starts_with('\t') && !m_reports.empty())
+            readDetail(line.substr(1), m_reports.back());
+        m_previous = line;
+    }
+
+    std::vector<OclgrindReport> reports() && { return std::move(m_reports); }
+
+private:
+    void readAnnouncement(const std::vector<std::string_view> &fields) {
+        if (fields.size() == 5 && fields[1] == "buffer") {
+            const std::uint64_t address = text::numberAfter(fields[2], "0x", 16).value_or(0);
+            m_buffers[address] = {std::string(fields[4]), address, text::number(fields[3]).value_or(0)};
+        } else if (fields.size() == 4 && fields[1] == "launch") {
+            m_launchByFirstItem[text::number(fields[3]).value_or(0)] = text::number(fields[2]).value_or(0);
+        } else if (fields.size() == 2 && fields[1] == "dispatch") {
+            m_launchByFirstItem.clear();
+        }
+    }
+
+    void startReport() {
+        OclgrindReport &report = m_reports.emplace_back();
+        report.headline = m_previous;
+        report.address = text::numberAfter(m_previous, "address 0x", 16);
+        if (report.address && text::contains(m_previous, "global memory"))
+            report.buffer = bufferNear(*report.address);
+    }
+
+    void readDetail(std::string_view line, OclgrindReport &report) const {
+        if (line.starts_with("  ")) {
+            if (report.instruction.empty())
+                report.instruction = text::trimmed(line);
+        } else if (line.starts_with("At line ")) {
+            report.places.push_back(reportedPlace(line));
+        } else if (const std::size_t id = line.find("Global("); id != std::string_view::npos) {
+            line.remove_prefix(line.find('(', id) + 1);
+            report.culprits.push_back(culpritAt(fieldsBetween(line.substr(0, line.find(')')), ',')));
+        } else if (line.starts_with("Only ")) {
+            report.detail = line;
+        }
+    }
+
+    [[nodiscard]] Culprit culpritAt(const std::vector<std::string_view> &coordinates) const {
+        Culprit culprit;
+        for (std::size_t axis = 0; axis < std::min(coordinates.size(), culprit.item.size()); ++axis)
+            culprit.item[axis] = text::number(coordinates[axis]).value_or(0);
+        if (auto next = m_launchByFirstItem.upper_bound(culprit.item[0]); next != m_launchByFirstItem.begin()) {
+            --next;
+            culprit.launch = next->second;
+            culprit.item[0] -= next->first;
+            culprit.isInChild = true;
+        }
+        return culprit;
+    }
+
+    /// Oclgrind leaves 2^48 bytes between buffers, so no 32-bit index strays from one to another.
+    [[nodiscard]] std::optional<WatchedBuffer> bufferNear(std::uint64_t address) const {
+        constexpr std::uint64_t reach = std::uint64_t{1} << 44;
+        for (const auto &[start, buffer] : m_buffers)
+            if (address - start < reach || start - address < reach)
+                return buffer;
+        return std::nullopt;
+    }
+
+    std::vector<OclgrindReport> m_reports;
+    std::map<std::uint64_t, WatchedBuffer> m_buffers;
+    std::map<std::uint64_t, std::uint64_t> m_launchByFirstItem;
+    std::string_view m_previous;
+};
+
+} // namespace
+
+std::vector<OclgrindReport> oclgrindReports(std::string_view log) {
+    OclgrindLogReader reader;
+    for (const std::string_view line : text::lines(log))
+        reader.read(line);
+    return std::move(reader).reports();
+}
+
+} // namespace enqlab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace enqlab {
+
+/// A string literal of C, C++, C#, Java, JavaScript, Python or Rust.
+struct HostLiteral {
+    std::string value;
+    std::string gap; ///< The code between it and the one before, without comments.
+};
+
+/// Text in one of those languages, taken apart only as far as its quotes and comments.
+struct HostText {
+    std::vector<HostLiteral> literals;
+    std::string code; ///< All that is neither a literal nor a comment.
+};
+
+[[nodiscard]] HostText splitHostText(std::string_view whole);
+
+/// The strings that the program puts together from neighbouring literals, by `+`, `+=`, `<<`, `append` or a list.
+[[nodiscard]] std::vector<std::string> assembledStrings(const HostText &host);
+
+} // namespace enqlab

@@ -1,0 +1,132 @@
+#include "diagnosis/remedy.h"
+
+#include "diagnosis/text.h"
+#include "diagnosis/unwrap.h"
+#include "queue/host_codes.h"
+#include "queue/wording.h"
+
+#include <algorithm>
+#include <map>
+
+namespace enqlab {
+namespace {
+
+/// Changes the experiment, and returns the label of that change.
+using Mend = std::string (*)(Experiment &experiment, const Report &report);
+
+void makeDeviceQueueDefault(QueueSettings &queue) {
+    queue.deviceProperties.onDevice = queue.deviceProperties.onDeviceDefault = queue.deviceProperties.outOfOrder = true;
+}
+
+void makeHostQueueOrdinary(QueueSettings &queue) {
+    queue.hostProperties.onDevice = queue.hostProperties.onDeviceDefault = false;
+}
+
+std::string createDefaultQueue(Experiment &experiment, const Report &) {
+    experiment.queue.hasDeviceQueue = true;
+    makeDeviceQueueDefault(experiment.queue);
+    return "Create a default device queue";
+}
+
+std::string useValidProperties(Experiment &experiment, const Report &) {
+    makeDeviceQueueDefault(experiment.queue);
+    makeHostQueueOrdinary(experiment.queue);
+    return "Use valid queue properties";
+}
+
+std::string launchOnHostQueue(Experiment &experiment, const Report &) {
+    experiment.queue.launchOnDeviceQueue = false;
+    makeHostQueueOrdinary(experiment.queue);
+    return "Launch on a host queue";
+}
+
+std::string createHostQueuesFirst(Experiment &experiment, const Report &) {
+    experiment.queue.deviceQueueFirst = false;
+    return "Create the host queues first";
+}
+
+std::string dropDeviceQueue(Experiment &experiment, const Report &report) {
+    if (report.analysis.sites.empty())
+        experiment.queue.hasDeviceQueue = false;
+    return "Create no device queue";
+}
+
+std::string useDefaultQueueSize(Experiment &experiment, const Report &) {
+    experiment.queue.sizeBytes.reset();
+    return "Use the default queue size";
+}
+
+std::string enlargeQueue(Experiment &experiment, const Report &report) {
+    if (report.queue.sufficientBytes)
+        experiment.queue.sizeBytes = report.queue.sufficientBytes;
+    return "Enlarge the queue to " + counted(report.queue.sufficientBytes.value_or(0), "byte");
+}
+
+std::string createFewerHostQueues(Experiment &experiment, const Report &report) {
+    QueueSettings &queue = experiment.queue;
+    const std::uint32_t most = std::max(report.hostQueuesCreated, 1U);
+    queue.contexts = std::clamp(queue.contexts, 1U, most);
+    queue.hostQueues = most / queue.contexts;
+    return "Create " + counted(queue.hostQueues, "host queue") + " in each context";
+}
+
+std::string leaveGroupToDriver(Experiment &experiment, const Report &report) {
+    if (report.outcome == Outcome::HostError)
+        experiment.root.range.local.clear();
+    return "Leave the local size to the driver";
+}
+
+std::string checkMemory(Experiment &experiment, const Report &) {
+    experiment.checkMemory = true;
+    experiment.engine = EngineKind::Portable;
+    return "Check memory";
+}
+
+std::string checkMemoryIfSuspect(Experiment &experiment, const Report &report) {
+    const std::int32_t code = report.hostError ? report.hostError->code : 0;
+    return code == host_code::outOfResources || code == host_code::nvidiaFault ? checkMemory(experiment, report) : "";
+}
+
+std::string useBareKernel(Experiment &experiment, const Report &) {
+    if (const auto bare = unwrapKernel(experiment.source.text))
+        experiment.source.text = bare->source;
+    return "Use the bare kernel";
+}
+
+std::string retypeOptions(Experiment &experiment, const Report &report) {
+    if (report.hostError && report.hostError->code == host_code::invalidBuildOptions)
+        for (const auto &[odd, plain] : {std::pair("–", "-"), {"—", "-"}, {"−", "-"}, {"‐", "-"}, {"‑", "-"}, {"“", "\""}, {"”", "\""}})
+            experiment.buildOptions = text::replaced(experiment.buildOptions, odd, plain);
+    return "Retype the options with plain characters";
+}
+
+const std::map<std::string_view, Mend> mendOfFinding{
+    {"no-default-queue", createDefaultQueue},
+    {"invalid-queue-properties", useValidProperties},
+    {"host-command-on-device-queue", launchOnHostQueue},
+    {"device-queue-created-first", createHostQueuesFirst},
+    {"device-queues-unsupported", dropDeviceQueue},
+    {"queue-size-above-maximum", useDefaultQueueSize},
+    {"queue-full-fan-out", enlargeQueue},
+    {"queue-full-held-by-descendants", enlargeQueue},
+    {"host-queue-limit", createFewerHostQueues},
+    {"group-too-large", leaveGroupToDriver},
+    {"invalid-group-size", leaveGroupToDriver},
+    {"driver-crash", checkMemory},
+    {"host-call-failed", checkMemoryIfSuspect},
+    {"wrapped-source", useBareKernel},
+    {"typographic-character", retypeOptions},
+};
+
+} // namespace
+
+std::optional<Remedy> remedyFor(const Finding &finding, const Experiment &experiment, const Report &report) {
+    const auto mend = mendOfFinding.find(finding.id);
+    if (mend == mendOfFinding.end())
+        return std::nullopt;
+    Remedy remedy{.experiment = experiment};
+    remedy.label = mend->second(remedy.experiment, report);
+    return remedy.experiment == experiment ? std::nullopt : std::optional(std::move(remedy));
+}
+
+} // namespace enqlab

@@ -1,0 +1,189 @@
+#include "diagnosis/unwrap.h"
+
+#include "diagnosis/log/log_line.h"
+#include "diagnosis/paste/host_text.h"
+#include "diagnosis/text.h"
+
+#include <algorithm>
+#include <array>
+
+namespace enqlab {
+namespace {
+
+/// The text without one wrapping, or nothing if it does not have that one.
+using Peeled = std::optional<std::string>;
+
+bool declaresKernel(std::string_view code) {
+    const std::string spaced = text::replaced(text::replaced(text::replaced(code, "\\n", " "), "\\t", " "), "&nbsp;", " ");
+    const std::vector<LogWord> words = wordsOf(spaced);
+    return std::ranges::adjacent_find(words, [](const LogWord &first, const LogWord &second) {
+               return (first.text == "kernel" || first.text == "__kernel") && (second.text == "void" || second.text == "__attribute__");
+           }) != words.end();
+}
+
+/// Types, macros and helpers often come in a piece of their own, before the kernel's.
+bool supportsKernel(std::string_view piece) {
+    const auto has = [&](std::string_view part) { return text::contains(piece, part); };
+    const bool isHostCode = has("cl::") || has("cl_int") || has("clCreate") || has("clEnqueue") || has("clSet") || has("clBuild") || has("main(");
+    return !isHostCode && (has("#define") || has("#pragma") || (has("{") && has(";") && has("}")));
+}
+
+Peeled kernelPieces(std::vector<std::string> pieces) {
+    while (!pieces.empty() && !declaresKernel(pieces.back()))
+        pieces.pop_back();
+    std::string source;
+    for (const std::string &piece : pieces)
+        if (declaresKernel(piece) || supportsKernel(piece))
+            source += piece.ends_with('\n') ? piece : piece + '\n';
+    return source.empty() ? Peeled() : source;
+}
+
+Peeled withoutQuoting(std::string_view whole) {
+    std::string quoted;
+    std::string unquoted;
+    for (std::string_view line : text::lines(whole)) {
+        if (!text::trimmed(line).starts_with('>')) {
+            unquoted.append(line) += '\n';
+            continue;
+        }
+        line.remove_prefix(line.find('>') + 1);
+        quoted.append(line.substr(line.starts_with(' ') ? 1 : 0)) += '\n';
+    }
+    return declaresKernel(quoted) && !declaresKernel(unquoted) ? quoted : Peeled();
+}
+
+Peeled withoutFences(std::string_view whole) {
+    std::vector<std::string> blocks;
+    bool isInside = false;
+    for (const std::string_view line : text::lines(whole)) {
+        const std::string_view start = text::trimmed(line);
+        if (start.starts_with("```") || start.starts_with("~~~")) {
+            isInside = !isInside;
+            blocks.emplace_back();
+        } else if (isInside) {
+            blocks.back().append(line) += '\n';
+        }
+    }
+    return kernelPieces(std::move(blocks));
+}
+
+Peeled withoutCodeTags(std::string_view whole) {
+    const std::string lower = text::lowered(whole);
+    std::vector<std::string> blocks;
+    for (std::size_t open = lower.find("[code"); open != std::string::npos; open = lower.find("[code", open + 1))
+        if (const std::size_t start = lower.find(']', open) + 1, close = lower.find("[/code]", open); start <= close && close != std::string::npos)
+            blocks.emplace_back(whole.substr(start, close - start));
+    return kernelPieces(std::move(blocks));
+}
+
+Peeled withoutLineNumbers(std::string_view whole) {
+    std::string numbered;
+    std::string unnumbered;
+    std::optional<std::uint64_t> last;
+    for (const std::string_view line : text::lines(whole)) {
+        const std::string_view start = text::trimmed(line);
+        const std::string_view digits = start.substr(0, start.find_first_not_of("0123456789"));
+        const auto number = text::number(digits);
+        if (!number || number <= last) {
+            unnumbered.append(line) += '\n';
+            continue;
+        }
+        last = number;
+        std::string_view rest = start.substr(digits.size());
+        for (const std::string_view mark : {":", ".", "|", " |", "\t"})
+            rest.remove_prefix(rest.starts_with(mark) ? mark.size() : 0);
+        numbered.append(rest) += '\n';
+    }
+    if (declaresKernel(numbered) && !text::contains(unnumbered, ";"))
+        return numbered;
+    // Some pages give the numbers as a column of their own, above the code.
+    const bool isColumn = text::trimmed(numbered).empty() && numbered.size() > 2 && text::trimmed(whole).starts_with("1\n2\n");
+    return isColumn ? unnumbered : Peeled();
+}
+
+Peeled withoutEntities(std::string_view whole) {
+    constexpr auto entities = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"lt", "<"}, {"gt", ">"}, {"quot", "\""}, {"#39", "'"}, {"nbsp", " "}, {"amp", "&"}});
+    const std::string code = splitHostText(whole).code;
+    const std::vector<LogWord> words = wordsOf(code);
+    std::string plain(whole);
+    bool isEscaped = false;
+    for (const auto &[name, character] : entities) {
+        const std::string entity = '&' + std::string(name) + ';';
+        // `p = &amp;` takes the address of a variable, if there is one of that name.
+        if (std::ranges::any_of(words, [name = name](const LogWord &word) { return word.text == name && !word.before.ends_with('&'); }))
+            continue;
+        isEscaped |= text::contains(code, entity) || (!declaresKernel(code) && text::contains(whole, entity));
+        plain = text::replaced(plain, entity, character);
+    }
+    return isEscaped ? plain : Peeled();
+}
+
+Peeled withoutCurlyQuotes(std::string_view whole) {
+    const std::string code = splitHostText(whole).code;
+    std::string plain(whole);
+    for (const auto &[curly, straight] : {std::pair("“", "\""), {"”", "\""}, {"‘", "'"}, {"’", "'"}})
+        if (text::contains(code, curly))
+            plain = text::replaced(plain, curly, straight);
+    return plain == whole ? Peeled() : plain;
+}
+
+Peeled withoutLiterals(std::string_view whole) {
+    const HostText host = splitHostText(whole);
+    return declaresKernel(host.code) ? Peeled() : kernelPieces(assembledStrings(host));
+}
+
+/// Without the indentation that all lines share, blanks at the ends of lines, and blank lines at either end.
+std::string tidied(std::string_view whole) {
+    std::vector<std::string_view> lines = text::lines(whole);
+    std::size_t indent = std::string_view::npos;
+    for (std::string_view &line : lines) {
+        line = line.substr(0, line.find_last_not_of(" \t") + 1);
+        indent = std::min(indent, line.find_first_not_of(" \t"));
+    }
+    std::string tidy;
+    for (const std::string_view line : lines)
+        if (!line.empty() || !tidy.empty())
+            tidy.append(line.substr(std::min(indent, line.size()))) += '\n';
+    return tidy.substr(0, tidy.find_last_not_of('\n') + 1) + '\n';
+}
+
+struct Wrapping {
+    std::string_view name;
+    Peeled (*peel)(std::string_view whole);
+};
+
+constexpr auto wrappings = std::to_array<Wrapping>({{"quoting", withoutQuoting},
+                                                    {"a Markdown fence", withoutFences},
+                                                    {"a forum's code tags", withoutCodeTags},
+                                                    {"line numbers", withoutLineNumbers},
+                                                    {"HTML entities", withoutEntities},
+                                                    {"curly quotes", withoutCurlyQuotes},
+                                                    {"a host program's string literals", withoutLiterals}});
+
+} // namespace
+
+std::optional<UnwrappedKernel> unwrapKernel(std::string_view text) {
+    UnwrappedKernel kernel{std::string(text)};
+    for (const auto &[odd, plain] : {std::pair("\ufeff", ""), {"\r\n", "\n"}, {"\u00a0", " "}})
+        kernel.source = text::replaced(kernel.source, odd, plain);
+
+    // Each step shortens the text, so this ends.
+    for (const auto *wrapping = wrappings.begin(); wrapping != wrappings.end();) {
+        Peeled inner = wrapping->peel(kernel.source);
+        if (!inner || inner->size() >= kernel.source.size()) {
+            ++wrapping;
+            continue;
+        }
+        kernel.source = std::move(*inner);
+        if (std::ranges::count(kernel.wrappings, wrapping->name) == 0)
+            kernel.wrappings.emplace_back(wrapping->name);
+        wrapping = wrappings.begin();
+    }
+    if (kernel.wrappings.empty() || !declaresKernel(splitHostText(kernel.source).code))
+        return std::nullopt;
+    kernel.source = tidied(kernel.source);
+    return kernel;
+}
+
+} // namespace enqlab
