@@ -57,7 +57,8 @@ Diagnosis diagnose(const Evidence &evidence) {
         diagnosis.outcome = std::min(diagnosis.outcome, Outcome::MemoryError);
     if (rules::diesOfMissingQueue(evidence))
         diagnosis.outcome = std::min(diagnosis.outcome, Outcome::Crashed);
-    const auto badAccess = std::ranges::find_if(memoryFaults, [](const Finding &fault) { return fault.failedCall.has_value(); });
+    const auto badAccess =
+        std::ranges::find_if(memoryFaults, [](const Finding &fault) { return fault.failedCall.has_value(); });
     if (!diagnosis.hostError && badAccess != memoryFaults.end())
         diagnosis.hostError = badAccess->failedCall;
 

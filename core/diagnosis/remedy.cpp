@@ -95,7 +95,8 @@ std::string useBareKernel(Experiment &experiment, const Report &) {
 
 std::string retypeOptions(Experiment &experiment, const Report &report) {
     if (report.hostError && report.hostError->code == host_code::invalidBuildOptions)
-        for (const auto &[odd, plain] : {std::pair("–", "-"), {"—", "-"}, {"−", "-"}, {"‐", "-"}, {"‑", "-"}, {"“", "\""}, {"”", "\""}})
+        for (const auto &[odd, plain] :
+             {std::pair("–", "-"), {"—", "-"}, {"−", "-"}, {"‐", "-"}, {"‑", "-"}, {"“", "\""}, {"”", "\""}})
             experiment.buildOptions = text::replaced(experiment.buildOptions, odd, plain);
     return "Retype the options with plain characters";
 }

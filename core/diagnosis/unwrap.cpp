@@ -14,17 +14,20 @@ namespace {
 using Peeled = std::optional<std::string>;
 
 bool declaresKernel(std::string_view code) {
-    const std::string spaced = text::replaced(text::replaced(text::replaced(code, "\\n", " "), "\\t", " "), "&nbsp;", " ");
+    const std::string spaced =
+        text::replaced(text::replaced(text::replaced(code, "\\n", " "), "\\t", " "), "&nbsp;", " ");
     const std::vector<LogWord> words = wordsOf(spaced);
     return std::ranges::adjacent_find(words, [](const LogWord &first, const LogWord &second) {
-               return (first.text == "kernel" || first.text == "__kernel") && (second.text == "void" || second.text == "__attribute__");
+               return (first.text == "kernel" || first.text == "__kernel") &&
+                      (second.text == "void" || second.text == "__attribute__");
            }) != words.end();
 }
 
 /// Types, macros and helpers often come in a piece of their own, before the kernel's.
 bool supportsKernel(std::string_view piece) {
     const auto has = [&](std::string_view part) { return text::contains(piece, part); };
-    const bool isHostCode = has("cl::") || has("cl_int") || has("clCreate") || has("clEnqueue") || has("clSet") || has("clBuild") || has("main(");
+    const bool isHostCode = has("cl::") || has("cl_int") || has("clCreate") || has("clEnqueue") || has("clSet") ||
+                            has("clBuild") || has("main(");
     return !isHostCode && (has("#define") || has("#pragma") || (has("{") && has(";") && has("}")));
 }
 
@@ -71,7 +74,8 @@ Peeled withoutCodeTags(std::string_view whole) {
     const std::string lower = text::lowered(whole);
     std::vector<std::string> blocks;
     for (std::size_t open = lower.find("[code"); open != std::string::npos; open = lower.find("[code", open + 1))
-        if (const std::size_t start = lower.find(']', open) + 1, close = lower.find("[/code]", open); start <= close && close != std::string::npos)
+        if (const std::size_t start = lower.find(']', open) + 1, close = lower.find("[/code]", open);
+            start <= close && close != std::string::npos)
             blocks.emplace_back(whole.substr(start, close - start));
     return kernelPieces(std::move(blocks));
 }
@@ -97,7 +101,8 @@ Peeled withoutLineNumbers(std::string_view whole) {
     if (declaresKernel(numbered) && !text::contains(unnumbered, ";"))
         return numbered;
     // Some pages give the numbers as a column of their own, above the code.
-    const bool isColumn = text::trimmed(numbered).empty() && numbered.size() > 2 && text::trimmed(whole).starts_with("1\n2\n");
+    const bool isColumn =
+        text::trimmed(numbered).empty() && numbered.size() > 2 && text::trimmed(whole).starts_with("1\n2\n");
     return isColumn ? unnumbered : Peeled();
 }
 
@@ -111,7 +116,8 @@ Peeled withoutEntities(std::string_view whole) {
     for (const auto &[name, character] : entities) {
         const std::string entity = '&' + std::string(name) + ';';
         // `p = &amp;` takes the address of a variable, if there is one of that name.
-        if (std::ranges::any_of(words, [name = name](const LogWord &word) { return word.text == name && !word.before.ends_with('&'); }))
+        if (std::ranges::any_of(
+                words, [name = name](const LogWord &word) { return word.text == name && !word.before.ends_with('&'); }))
             continue;
         isEscaped |= text::contains(code, entity) || (!declaresKernel(code) && text::contains(whole, entity));
         plain = text::replaced(plain, entity, character);

@@ -17,9 +17,9 @@ struct WatchedBuffer {
 
 /// A work-item that a report speaks of.
 struct Culprit {
-    std::uint64_t launch = 0;           ///< In the trace.
+    std::uint64_t launch = 0;            ///< In the trace.
     std::array<std::uint64_t, 3> item{}; ///< Its global id in the dispatch, less that of its launch's first work-item.
-    bool isInChild = false;             ///< Off: the host launched it, so `item` is the id that the user knows.
+    bool isInChild = false;              ///< Off: the host launched it, so `item` is the id that the user knows.
 };
 
 /// One complaint of Oclgrind's.

@@ -33,7 +33,8 @@ std::optional<Quoting> quotingAt(std::string_view rest, std::string_view codeBef
     if (const std::size_t bracket = rest.find('('); prefix.ends_with('R') && bracket != std::string_view::npos)
         return Quoting{bracket + 1, ')' + std::string(rest.substr(1, bracket - 1)) + '"', false};
     // An apostrophe in prose and a lifetime in Rust open nothing.
-    if (quote == '\'' && ((!prefix.empty() && !isRaw) || codeBefore.ends_with('&') || rest.find('\'', 1) > rest.find('\n')))
+    if (quote == '\'' &&
+        ((!prefix.empty() && !isRaw) || codeBefore.ends_with('&') || rest.find('\'', 1) > rest.find('\n')))
         return std::nullopt;
     return Quoting{1, quote + std::string(std::ranges::count(prefix, '#'), '#'), !isRaw};
 }
@@ -69,7 +70,8 @@ bool continuesString(const HostLiteral &literal) {
     std::erase_if(gap, [](char c) { return text::contains(" \t\n\\", {&c, 1}); });
     if (gap == ",")
         return text::contains(literal.gap, "\n") && !literal.value.starts_with('-');
-    const bool appends = gap.ends_with("+=") || gap.ends_with("<<") || gap.ends_with("ppend(") || gap.ends_with("push_str(");
+    const bool appends =
+        gap.ends_with("+=") || gap.ends_with("<<") || gap.ends_with("ppend(") || gap.ends_with("push_str(");
     return gap.empty() || gap == "+" || (appends && std::ranges::count(gap, ';') <= 1);
 }
 
@@ -101,7 +103,8 @@ std::vector<std::string> assembledStrings(const HostText &host) {
     for (auto first = host.literals.begin(); first != host.literals.end();) {
         const auto end = std::find_if_not(std::next(first), host.literals.end(), continuesString);
         // A program that leaves out every \n would give a kernel of one line.
-        const bool hasLines = std::any_of(first, end, [](const HostLiteral &part) { return text::contains(part.value, "\n"); });
+        const bool hasLines =
+            std::any_of(first, end, [](const HostLiteral &part) { return text::contains(part.value, "\n"); });
         std::string &whole = strings.emplace_back();
         for (; first != end; ++first)
             whole += (!hasLines && !whole.empty() && text::contains(first->gap, "\n") ? "\n" : "") + first->value;

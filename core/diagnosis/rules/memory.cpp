@@ -71,7 +71,10 @@ std::string targetText(const Evidence &run, const OclgrindReport &report) {
 
 std::string extentText(const Evidence &run, const WatchedBuffer &buffer) {
     const std::int64_t cell = cellBytes(run, buffer.name);
-    return ' ' + buffer.name + " has " + (cell == 0 ? counted(buffer.bytes, "byte") : counted(buffer.bytes / cell, "element") + " (" + counted(buffer.bytes, "byte") + ')') + '.';
+    return ' ' + buffer.name + " has " +
+           (cell == 0 ? counted(buffer.bytes, "byte")
+                      : counted(buffer.bytes / cell, "element") + " (" + counted(buffer.bytes, "byte") + ')') +
+           '.';
 }
 
 Finding outOfBounds(const Evidence &run, const OclgrindReport &report) {
@@ -85,18 +88,23 @@ Finding outOfBounds(const Evidence &run, const OclgrindReport &report) {
     }
     const bool writes = says(report, "write");
     const std::string target = targetText(run, report);
-    finding.title = std::string(writes ? "A write" : "A read") + " goes outside " + (report.buffer ? report.buffer->name : says(report, "global") ? "every buffer" : "its array in " + target);
+    finding.title = std::string(writes ? "A write" : "A read") + " goes outside " +
+                    (report.buffer            ? report.buffer->name
+                     : says(report, "global") ? "every buffer"
+                                              : "its array in " + target);
     finding.evidence = "Oclgrind saw " + culpritText(run, report) + (writes ? " write " : " read ") +
-                       counted(text::numberAfter(report.headline, "of size ").value_or(0), "byte") + " at " + target + '.' +
-                       (report.buffer ? extentText(run, *report.buffer) : "");
+                       counted(text::numberAfter(report.headline, "of size ").value_or(0), "byte") + " at " + target +
+                       '.' + (report.buffer ? extentText(run, *report.buffer) : "");
     return finding;
 }
 
 Finding misalignedAccess(const Evidence &run, const OclgrindReport &report) {
     return {.id = "misaligned-access",
             .title = "An address is not a multiple of its type's size",
-            .evidence = "Oclgrind saw " + culpritText(run, report) + " use such an address. CPUs often allow that, and GPUs fault.",
-            .fix = "Look for a pointer that was cast to a larger type. vloadn and vstoren need only the alignment of one component."};
+            .evidence = "Oclgrind saw " + culpritText(run, report) +
+                        " use such an address. CPUs often allow that, and GPUs fault.",
+            .fix = "Look for a pointer that was cast to a larger type. vloadn and vstoren need only the alignment of "
+                   "one component."};
 }
 
 Finding uninitialisedValue(const Evidence &run, const OclgrindReport &report) {
@@ -105,7 +113,8 @@ Finding uninitialisedValue(const Evidence &run, const OclgrindReport &report) {
                                                         : "use it in an address";
     return {.id = "uninitialised-value",
             .title = "A value is used that was never set",
-            .evidence = "Oclgrind saw " + culpritText(run, report) + ' ' + use + ". The result may look right, by luck.",
+            .evidence =
+                "Oclgrind saw " + culpritText(run, report) + ' ' + use + ". The result may look right, by luck.",
             .fix = "Set the variable before this line. Local memory starts with any contents: have one work-item of "
                    "each group set it, and then call barrier."};
 }
@@ -115,21 +124,27 @@ Finding dataRace(const Evidence &run, const OclgrindReport &report) {
     sides.reserve(report.places.size());
     for (std::size_t side = 0; side < report.places.size(); ++side) {
         const std::uint32_t line = report.places[side].line;
-        sides.push_back(culpritText(run, report, side) + (line > 0 ? " at line " + std::to_string(line) : " in a built-in"));
+        sides.push_back(culpritText(run, report, side) +
+                        (line > 0 ? " at line " + std::to_string(line) : " in a built-in"));
     }
     return {.id = "data-race",
-            .title = (says(report, "Write-write") ? "Two work-items write " : "One work-item writes and another reads ") + targetText(run, report) + ", in no set order",
+            .title =
+                (says(report, "Write-write") ? "Two work-items write " : "One work-item writes and another reads ") +
+                targetText(run, report) + ", in no set order",
             .evidence = "Oclgrind saw nothing that orders " + joinedWith(sides, " and ") + '.',
             .fix = "Use an atomic, or give each work-item a cell of its own. A barrier orders the work-items of one "
                    "group, and an event orders launches."};
 }
 
 Finding divergentBarrier(const OclgrindReport &report) {
-    return {.id = "barrier-divergence",
-            .title = "The work-items of a group do not all reach the same barrier",
-            .evidence = (report.detail.empty() ? "Oclgrind saw them wait in different places" : "Oclgrind reports: " + text::lowered(report.detail)) +
-                        ". A real device may hang here, or go on with wrong values.",
-            .fix = "Move the barrier out of any branch or loop that depends on the work-item, and let none return before it."};
+    return {
+        .id = "barrier-divergence",
+        .title = "The work-items of a group do not all reach the same barrier",
+        .evidence = (report.detail.empty() ? "Oclgrind saw them wait in different places"
+                                           : "Oclgrind reports: " + text::lowered(report.detail)) +
+                    ". A real device may hang here, or go on with wrong values.",
+        .fix =
+            "Move the barrier out of any branch or loop that depends on the work-item, and let none return before it."};
 }
 
 std::optional<Finding> faultOf(const Evidence &run, const OclgrindReport &report) {
@@ -180,7 +195,8 @@ std::vector<Finding> memoryFaults(const Evidence &run) {
             continue;
         hasReadGarbage |= says(report, "Invalid read");
         locate(*finding, run, report);
-        if (std::ranges::none_of(findings, [&](const Finding &old) { return old.id == finding->id && old.place == finding->place; }))
+        if (std::ranges::none_of(
+                findings, [&](const Finding &old) { return old.id == finding->id && old.place == finding->place; }))
             findings.push_back(std::move(*finding));
     }
     std::ranges::stable_partition(findings, isBadAccess);
@@ -189,8 +205,8 @@ std::vector<Finding> memoryFaults(const Evidence &run) {
     if (code && run.report.engine == EngineKind::Portable && !findings.empty() && isBadAccess(findings.front())) {
         Finding &first = findings.front();
         first.failedCall = FailedCall{std::string(launchCall), *code};
-        first.evidence += " Under " + driverText(run) + ", all that the host sees of this is " + codeText(*first.failedCall) +
-                          ", which is modelled." + provenanceText(run, "bad-access-code");
+        first.evidence += " Under " + driverText(run) + ", all that the host sees of this is " +
+                          codeText(*first.failedCall) + ", which is modelled." + provenanceText(run, "bad-access-code");
     }
     return findings;
 }
