@@ -36,6 +36,7 @@ struct Field {
 
 [[nodiscard]] std::uint64_t scalarSize(Scalar scalar);
 [[nodiscard]] bool isFloating(Scalar scalar);
+[[nodiscard]] bool isSigned(Scalar scalar); ///< Of integers.
 [[nodiscard]] Number loadScalar(Scalar scalar, const std::uint8_t *bytes);
 
 /// Converts as C does, so integers wrap.

@@ -9,7 +9,8 @@ namespace enqlab {
 
 struct ParsedBuildOptions {
     BuildOptions options;
-    std::vector<Finding> findings; ///< An error means that clBuildProgram gives -43, and carries that call.
+    std::vector<std::string> vendorOptions; ///< Only one vendor's driver knows them, so they are not in `options`.
+    std::vector<Finding> findings;          ///< An error means that clBuildProgram gives -43, and carries that call.
 };
 
 /// Only the options of the specification and of known vendors pass, so none can load a plug-in or write a file.

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
 
 namespace enqlab {
+
+/// The most that one file or one buffer may hold.
+inline constexpr std::uint64_t inputByteLimit = std::uint64_t{1} << 30;
 
 /// Throws InputError, as do the others.
 [[nodiscard]] std::string readBytes(const std::filesystem::path &path);

@@ -38,7 +38,7 @@ namespace enqlab {
 [[nodiscard]] std::vector<std::uint64_t> parseSizes(std::string_view text);
 [[nodiscard]] std::string sizesText(const std::vector<std::uint64_t> &sizes);
 
-/// `KERNEL` or `KERNEL:GLOBAL`.
+/// `KERNEL`, `KERNEL:GLOBAL` or `KERNEL:GLOBAL:LOCAL`.
 [[nodiscard]] HostLaunch parseHostLaunch(std::string_view text);
 [[nodiscard]] std::string hostLaunchText(const HostLaunch &launch);
 

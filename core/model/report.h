@@ -58,6 +58,7 @@ struct Report {
     QueueCapacity queue;
 
     Trace trace;
+    bool countsKnown = true; ///< Off: a real driver ran the untouched source, so the trace counts nothing.
     std::vector<Finding> findings; ///< Errors first; those of the analysis included.
     std::map<std::string, BufferContents> buffers;
     double buildMs = 0;

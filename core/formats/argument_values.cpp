@@ -1,0 +1,98 @@
+#include "formats/argument_values.h"
+
+#include "formats/buffer_files.h"
+#include "formats/files.h"
+#include "formats/image_values.h"
+#include "formats/names.h"
+#include "formats/text.h"
+#include "formats/value_text.h"
+
+namespace enqlab {
+namespace {
+
+Bytes parseBuffer(const Parameter &parameter, std::string_view text, const std::filesystem::path &directory) {
+    if (text.starts_with('@'))
+        return loadBuffer(directory / text.substr(1), parameter.type);
+    if (const auto colon = text.find(':'); colon != std::string_view::npos)
+        return patternCells(parameter.type, parseCount(text.substr(0, colon)), trimmed(text.substr(colon + 1)),
+                            parameter.name);
+    try {
+        return parseCells(parameter.type, text);
+    } catch (const InputError &error) {
+        throw InputError(std::string(error.what()) + ". " + argumentSyntax(parameter));
+    }
+}
+
+std::uint64_t parseElementCount(const Parameter &parameter, std::string_view text) {
+    const std::uint64_t count = parseCount(text);
+    if (count == 0 || count > inputByteLimit / std::max<std::uint64_t>(parameter.type.size, 1))
+        throw InputError("the count must be at least 1, and fit in 1 GiB");
+    return count;
+}
+
+Argument parseByKind(const Parameter &parameter, std::string_view text, const std::filesystem::path &directory) {
+    Argument argument{.kind = parameter.kind, .elementSize = parameter.type.size};
+    switch (parameter.kind) {
+    case ParameterKind::Value:
+        argument.bytes.resize(parameter.type.size);
+        parseValue(parameter.type, text, argument.bytes.data());
+        break;
+    case ParameterKind::Buffer: argument.bytes = parseBuffer(parameter, text, directory); break;
+    case ParameterKind::LocalBuffer:
+    case ParameterKind::Pipe: argument.count = parseElementCount(parameter, text); break;
+    case ParameterKind::Queue: static_cast<void>(parseQueueChoice(text)); break;
+    case ParameterKind::Image: return parseImage(parameter, text, directory);
+    case ParameterKind::Sampler: argument.sampler = parseSampler(text);
+    }
+    return argument;
+}
+
+std::string valueSyntax(const ValueType &type) {
+    if (type.kind == ValueType::Kind::Scalar)
+        return isFloating(type.scalar) ? "A number, such as 0.5" : "A whole number";
+    if (type.kind == ValueType::Kind::Vector)
+        return std::to_string(type.count) + " numbers with commas between, or one for all";
+    return "Members in braces, by name or in order; those left out are 0: " + cellText({type, Bytes(type.size + 1)}, 0);
+}
+
+} // namespace
+
+std::string argumentSyntax(const Parameter &parameter) {
+    switch (parameter.kind) {
+    case ParameterKind::Value: return valueSyntax(parameter.type);
+    case ParameterKind::Buffer:
+        return "A buffer is 1024:zeros, 1024:iota, 1024:random, 1024:fill=VALUE, a list such as 3,1,2, or @FILE";
+    case ParameterKind::LocalBuffer: return "How many elements each work-group gets";
+    case ParameterKind::Pipe: return "How many packets the pipe holds";
+    case ParameterKind::Queue: return "device (the configured device queue), new or new:16K (a further one), or null";
+    case ParameterKind::Image: return "Sizes and contents, such as 64x64:zeros or 64x64:fill=1,0,0,1, or @FILE.png";
+    case ParameterKind::Sampler: break;
+    }
+    return "nearest or linear; none, clamp-to-edge, clamp, repeat or mirrored-repeat; and perhaps normalised";
+}
+
+Argument parseArgument(const Parameter &parameter, std::string_view text, const std::filesystem::path &directory) {
+    return blaming("argument " + parameter.name + " (" + parameter.spelling + ")",
+                   [&] { return parseByKind(parameter, trimmed(text), directory); });
+}
+
+QueueChoice parseQueueChoice(std::string_view text) {
+    constexpr std::string_view sized = "new:";
+    const std::string choice = lowerCased(trimmed(text));
+    if (choice == "device" || choice == "default")
+        return {};
+    if (choice == "null")
+        return {.kind = QueueChoice::Kind::Null};
+    if (choice == "new")
+        return {.kind = QueueChoice::Kind::Further};
+    if (choice.starts_with(sized))
+        return {QueueChoice::Kind::Further, parseByteSize(trimmed(text).substr(sized.size()))};
+    throw InputError(inQuotes(text) + " is not device, new, new:BYTES or null");
+}
+
+bool isIntegerParameter(const Parameter &parameter) {
+    return parameter.kind == ParameterKind::Value && parameter.type.kind == ValueType::Kind::Scalar &&
+           !isFloating(parameter.type.scalar);
+}
+
+} // namespace enqlab

@@ -1,0 +1,46 @@
+#include "formats/buffer_files.h"
+
+#include "formats/csv_file.h"
+#include "formats/files.h"
+#include "formats/npy_file.h"
+#include "formats/text.h"
+
+namespace enqlab {
+namespace {
+
+bool isTableName(const std::string &extension) {
+    return extension == ".csv" || extension == ".tsv" || extension == ".txt";
+}
+
+} // namespace
+
+Bytes loadBuffer(const std::filesystem::path &path, const ValueType &element) {
+    const std::string extension = lowerCased(path.extension().string());
+    const std::string file = isTableName(extension) ? readText(path) : readBytes(path);
+    return blaming(path.string(), [&] {
+        if (isTableName(extension))
+            return cellsFromCsv(file, element);
+        if (extension == ".npy")
+            return cellsFromNpy(file, element);
+        for (const char *packed : {".png", ".npz", ".xlsx", ".xls", ".ods", ".gz", ".zip"}) {
+            if (extension == packed)
+                throw InputError("a buffer is read from .npy, .csv or raw bytes, not from " + extension);
+        }
+        if (file.empty() || element.size == 0 || file.size() % element.size != 0)
+            throw InputError("its " + std::to_string(file.size()) + " raw bytes do not make whole cells of " +
+                             std::to_string(element.size) + " bytes");
+        return Bytes(file.begin(), file.end());
+    });
+}
+
+void saveBuffer(const std::filesystem::path &path, const BufferContents &buffer) {
+    const std::string extension = lowerCased(path.extension().string());
+    if (extension == ".npy")
+        writeAtomically(path, cellsToNpy(buffer));
+    else if (isTableName(extension))
+        writeAtomically(path, replacedAll(cellsToCsv(buffer), ",", extension == ".tsv" ? "\t" : ","));
+    else
+        writeAtomically(path, std::string(buffer.bytes.begin(), buffer.bytes.end()));
+}
+
+} // namespace enqlab

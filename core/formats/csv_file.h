@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/report.h"
+
+#include <string>
+#include <string_view>
+
+namespace enqlab {
+
+/// Numbers row by row, under any titles and headings. Throws InputError, which names the line, rather than guess.
+[[nodiscard]] Bytes cellsFromCsv(std::string_view text, const ValueType &element);
+
+/// A row a cell, with headings where a cell has several fields.
+[[nodiscard]] std::string cellsToCsv(const BufferContents &buffer);
+
+} // namespace enqlab

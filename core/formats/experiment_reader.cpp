@@ -1,0 +1,233 @@
+#include "formats/experiment_file.h"
+#include "formats/files.h"
+#include "formats/names.h"
+#include "formats/toml_table.h"
+#include "formats/toml_text.h"
+
+#include <algorithm>
+
+namespace enqlab {
+namespace {
+
+struct SourceEdit {
+    std::string find;
+    std::string replace;
+};
+
+template <typename Target, typename Reader>
+void readTable(TomlTable &parent, const std::string &key, Target &target, Reader reader) {
+    if (const toml::node *node = parent.take(key)) {
+        TomlTable table(*node);
+        reader(table, target);
+        table.refuseUnknownKeys();
+    }
+}
+
+template <typename Item, typename Reader>
+void readTables(TomlTable &parent, const std::string &key, std::vector<Item> &target, Reader reader) {
+    auto tables = parent.list(key);
+    if (!tables)
+        return;
+    target.clear();
+    for (auto &table : *tables) {
+        reader(table, target.emplace_back());
+        table.refuseUnknownKeys();
+    }
+}
+
+void readLaunch(TomlTable &table, HostLaunch &launch) {
+    table.read("kernel", launch.kernel);
+    table.parse("global", launch.range.global, parseSizes);
+    table.parse("local", launch.range.local, parseSizes);
+    table.parse("offset", launch.range.offset, parseSizes);
+}
+
+void readArguments(TomlTable &table, std::map<std::string, std::string> &arguments) {
+    for (const auto &[key, value] : table.table()) {
+        const std::string name(key.str());
+        table.parse(name, arguments[name], std::identity());
+        if (arguments[name].empty())
+            arguments.erase(name);
+    }
+}
+
+void readFanOut(TomlTable &table, FanOut &fanOut) {
+    table.parse("target", fanOut.target, parseFanOutTarget);
+    table.read("name", fanOut.name);
+    table.read("value", fanOut.value);
+    table.read("maximum", fanOut.maximum);
+}
+
+void readQueue(TomlTable &table, QueueSettings &queue) {
+    table.read("device-queue", queue.hasDeviceQueue);
+    table.parse("size", queue.sizeBytes, [](const std::string &text) {
+        return text == "default" ? std::nullopt : std::optional(parseByteSize(text));
+    });
+    table.parse("properties", queue.deviceProperties, parseQueueProperties);
+    table.parse("host-properties", queue.hostProperties, parseQueueProperties);
+    table.read("launch-on-device-queue", queue.launchOnDeviceQueue);
+    table.read("device-queue-first", queue.deviceQueueFirst);
+    table.read("contexts", queue.contexts);
+    table.read("host-queues", queue.hostQueues);
+}
+
+void readRelaunch(TomlTable &table, std::optional<Relaunch> &target) {
+    if (!target)
+        table.require("buffer");
+    Relaunch relaunch = target.value_or(Relaunch());
+    table.read("buffer", relaunch.buffer);
+    table.read("cell", relaunch.cell);
+    target = relaunch;
+}
+
+void readCheck(TomlTable &table, ResultCheck &check) {
+    HostLaunch launch;
+    readLaunch(table, launch);
+    if (launch != HostLaunch()) {
+        table.require("kernel");
+        check.launch = launch;
+    }
+    table.require("buffer");
+    table.read("buffer", check.buffer);
+    table.read("expected", check.expected);
+    table.read("meaning", check.meaning);
+}
+
+void readEdit(TomlTable &table, SourceEdit &edit) {
+    table.require("find");
+    table.require("replace");
+    table.read("find", edit.find);
+    table.read("replace", edit.replace);
+}
+
+/// The keys that an experiment and a variation share. What the table leaves out stays as it is.
+void readSettings(TomlTable &table, Experiment &experiment) {
+    const auto readSource = [&](TomlTable &source, SourceFile &file) {
+        if (!source.has("text"))
+            source.require("name");
+        source.read("name", file.name);
+        source.read("text", file.text);
+        if (!source.has("text"))
+            file.text = readText(std::filesystem::path(experiment.directory) / file.name);
+    };
+    table.read("build-options", experiment.buildOptions);
+    table.parse("device", experiment.device, std::identity());
+    table.parse("engine", experiment.engine, parseEngine);
+    table.read("native-counters", experiment.nativeCounters);
+    table.read("profile", experiment.profile);
+    table.read("replay-build-failure", experiment.replayBuildFailure);
+    table.read("check-memory", experiment.checkMemory);
+    table.read("timeout", experiment.timeoutSeconds);
+    table.read("repeat", experiment.repeat);
+    readTable(table, "source", experiment.source, readSource);
+    readTables(table, "header", experiment.headers, [&](TomlTable &header, SourceFile &file) {
+        header.require("name");
+        readSource(header, file);
+    });
+    readTable(table, "launch", experiment.root, readLaunch);
+    readTables(table, "before", experiment.before, [](TomlTable &before, HostLaunch &launch) {
+        before.require("kernel");
+        readLaunch(before, launch);
+    });
+    readTable(table, "arguments", experiment.arguments, readArguments);
+    readTable(table, "fan-out", experiment.fanOut, readFanOut);
+    readTable(table, "queue", experiment.queue, readQueue);
+    if (table.table()["relaunch"] == false && table.take("relaunch") != nullptr)
+        experiment.relaunch.reset();
+    else
+        readTable(table, "relaunch", experiment.relaunch, readRelaunch);
+    readTables(table, "check", experiment.checks, readCheck);
+}
+
+/// Its edits are not tried here: a file must open even after its source has been changed under them.
+void readVariation(TomlTable &table, Variation &variation, Experiment trial) {
+    table.require("name");
+    table.read("name", variation.name);
+    table.read("title", variation.title);
+    table.read("text", variation.text);
+    table.read("fix", variation.isFix);
+    table.parse("outcome", variation.outcome, parseOutcome);
+    readSettings(table, trial);
+    std::vector<SourceEdit> edits;
+    readTables(table, "edit", edits, readEdit);
+
+    toml::table changes = table.table();
+    for (const char *key : {"name", "title", "text", "fix", "outcome"})
+        changes.erase(key);
+    // Files that it names are taken in, so that a saved copy stands alone.
+    if (auto *source = changes["source"].as_table())
+        source->insert("text", trial.source.text);
+    for (std::size_t i = 0; changes.contains("header") && i < trial.headers.size(); ++i)
+        changes["header"][i].as_table()->insert("text", trial.headers[i].text);
+    variation.changes = dottedLines(changes);
+}
+
+void checkVariations(const std::vector<Variation> &variations) {
+    if (std::ranges::count(variations, true, &Variation::isFix) > 1)
+        throw InputError("only one variation can be the fix");
+    for (const auto &variation : variations) {
+        if (std::ranges::count(variations, variation.name, &Variation::name) > 1)
+            throw InputError("two variations are named " + inQuotes(variation.name));
+    }
+}
+
+ExperimentFile readExperimentFile(TomlTable &table, const std::filesystem::path &path) {
+    std::int64_t format = 0;
+    table.read("format", format);
+    if (format > experimentFormat)
+        throw InputError("it is in format " + std::to_string(format) + ", and this Enqueue Lab reads up to format " +
+                         std::to_string(experimentFormat) + "; open it with a newer version");
+    if (format < 1)
+        throw InputError("an experiment starts with the line: format = " + std::to_string(experimentFormat));
+
+    ExperimentFile file;
+    Experiment &experiment = file.experiment;
+    experiment.directory = std::filesystem::absolute(path).parent_path().string();
+    experiment.source.name = path.stem().string() + ".cl";
+    table.read("title", experiment.title);
+    table.read("description", experiment.description);
+    table.read("page", file.page);
+    table.read("order", file.order);
+    table.parse("outcome", file.outcome, parseOutcome);
+    readSettings(table, experiment);
+    readTables(table, "variation", file.variations,
+               [&](TomlTable &variation, Variation &target) { readVariation(variation, target, experiment); });
+    table.refuseUnknownKeys();
+    if (!table.has("source"))
+        throw InputError("it has no [source] table");
+    checkVariations(file.variations);
+    return file;
+}
+
+} // namespace
+
+ExperimentFile experimentFromToml(std::string_view text, const std::filesystem::path &path) {
+    return blaming(path.string(), [&] {
+        const toml::table document = parseToml(text);
+        TomlTable table(document);
+        return readExperimentFile(table, path);
+    });
+}
+
+Experiment applyVariation(Experiment experiment, const Variation &variation) {
+    blaming("variation " + variation.name, [&] {
+        const toml::table changes = parseToml(variation.changes);
+        TomlTable table(changes);
+        readSettings(table, experiment);
+        std::vector<SourceEdit> edits;
+        readTables(table, "edit", edits, readEdit);
+        table.refuseUnknownKeys();
+
+        std::string &source = experiment.source.text;
+        for (const auto &[find, replace] : edits) {
+            const auto place = source.find(find);
+            if (place == std::string::npos || place != source.rfind(find))
+                throw InputError("it replaces " + inQuotes(find) + ", which is " +
+                                 (place == std::string::npos ? "not in the source" : "in the source more than once"));
+            source.replace(place, find.size(), replace);
+        }
+    });
+    return experiment;
+}
+
+} // namespace enqlab

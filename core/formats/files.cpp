@@ -1,0 +1,87 @@
+#include "formats/files.h"
+
+#include "formats/text.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+
+namespace enqlab {
+namespace {
+
+struct FileCloser {
+    void operator()(std::FILE *file) const { static_cast<void>(std::fclose(file)); }
+};
+using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
+
+[[noreturn]] void failOnFile(const std::string &action, const std::filesystem::path &path, int cause = errno) {
+    throw InputError("cannot " + action + " " + path.string() + ": " + std::generic_category().message(cause));
+}
+
+bool writeWhole(std::FILE *file, std::string_view bytes) {
+    return file != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
+           std::fflush(file) == 0;
+}
+
+} // namespace
+
+std::string readBytes(const std::filesystem::path &path) {
+    const OpenFile file(std::fopen(path.c_str(), "rbe"));
+    if (!file)
+        failOnFile("read", path);
+    std::string bytes;
+    std::array<char, 1 << 16> piece{};
+    while (std::feof(file.get()) == 0) {
+        bytes.append(piece.data(), std::fread(piece.data(), 1, piece.size(), file.get()));
+        if (std::ferror(file.get()) != 0)
+            failOnFile("read", path);
+        if (bytes.size() > inputByteLimit)
+            throw InputError(path.string() + " is larger than the limit of 1 GiB");
+    }
+    return bytes;
+}
+
+std::string readText(const std::filesystem::path &path) {
+    std::string text = readBytes(path);
+    if (text.find('\0') != std::string::npos)
+        throw InputError(path.string() + " is not UTF-8 text. If it is UTF-16, save it again as UTF-8");
+    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; text.starts_with(mark))
+        text.erase(0, mark.size());
+    return replacedAll(replacedAll(std::move(text), "\r\n", "\n"), "\r", "\n");
+}
+
+void writeAtomically(const std::filesystem::path &path, std::string_view bytes) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    const auto old = fs::status(path, error);
+    if (fs::exists(old) && !fs::is_regular_file(old)) { // A pipe or a terminal cannot be replaced.
+        if (!writeWhole(OpenFile(std::fopen(path.c_str(), "wbe")).get(), bytes))
+            failOnFile("write", path);
+        return;
+    }
+    if (fs::exists(old) && access(path.c_str(), W_OK) != 0)
+        failOnFile("write", path);
+
+    const fs::path target = fs::weakly_canonical(path, error); // A link stays a link.
+    if (error)
+        failOnFile("write", path, error.value());
+    const fs::path draft = target.parent_path() / (".enqlab-" + std::to_string(std::random_device()()));
+    const OpenFile file(std::fopen(draft.c_str(), "wbxe"));
+    if (!file)
+        failOnFile("write", path);
+    if (fs::exists(old))
+        fs::permissions(draft, old.permissions(), error);
+    if (!writeWhole(file.get(), bytes) || fsync(fileno(file.get())) != 0 ||
+        std::rename(draft.c_str(), target.c_str()) != 0) {
+        const int cause = errno;
+        fs::remove(draft, error);
+        failOnFile("write", path, cause);
+    }
+}
+
+} // namespace enqlab

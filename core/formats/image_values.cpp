@@ -1,0 +1,127 @@
+#include "formats/image_values.h"
+
+#include "formats/buffer_files.h"
+#include "formats/files.h"
+#include "formats/names.h"
+#include "formats/text.h"
+#include "formats/value_text.h"
+
+#include <png.h>
+
+#include <algorithm>
+#include <map>
+#include <memory>
+
+namespace enqlab {
+namespace {
+
+using Channel = ImageLayout::Channel;
+
+Channel channelFor(Scalar scalar) {
+    if (isFloating(scalar))
+        return Channel::Float;
+    return isSigned(scalar) ? Channel::Int : Channel::UInt;
+}
+
+void loadPng(const std::filesystem::path &path, Argument &argument) {
+    const std::string file = readBytes(path);
+    png_image png{};
+    png.version = PNG_IMAGE_VERSION;
+    const std::unique_ptr<png_image, decltype(&png_image_free)> release(&png, png_image_free);
+    const auto damaged = [&] { return InputError(path.string() + " cannot be read as a PNG image: " + png.message); };
+    if (png_image_begin_read_from_memory(&png, file.data(), file.size()) == 0)
+        throw damaged();
+    png.format = PNG_FORMAT_RGBA;
+    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB; // Otherwise 16-bit samples would be gamma-corrected, and 8-bit ones not.
+    const std::uint64_t pixels = std::uint64_t{png.width} * png.height;
+    Bytes samples = zeroCells(pixelType(Channel::NormalisedByte), pixels);
+    if (png_image_finish_read(&png, nullptr, samples.data(), 0, nullptr) == 0)
+        throw damaged();
+
+    ImageLayout &layout = argument.image;
+    if (extentCount(layout.shape) == 1 && png.height != 1)
+        throw InputError(path.string() + " has " + std::to_string(png.height) + " rows, but the image has one");
+    layout.extent = {png.width, png.height, 1};
+    if (layout.channel == Channel::Float) {
+        layout.channel = Channel::NormalisedByte;
+        argument.bytes = std::move(samples);
+        return;
+    }
+    argument.bytes = zeroCells(pixelType(layout.channel), pixels);
+    for (std::size_t i = 0; i < samples.size(); ++i)
+        storeScalar(Scalar::UInt, std::uint64_t{samples[i]}, &argument.bytes[i * scalarSize(Scalar::UInt)]);
+}
+
+void makeImage(const std::string &name, std::string_view text, const std::filesystem::path &directory,
+               Argument &argument) {
+    ImageLayout &layout = argument.image;
+    const auto colon = text.find(':');
+    const auto sizes = parseSizes(text.substr(0, colon));
+    if (sizes.size() != extentCount(layout.shape))
+        throw InputError("this image needs " + std::to_string(extentCount(layout.shape)) + " sizes, and " +
+                         inQuotes(text) + " has " + std::to_string(sizes.size()));
+    std::ranges::copy(sizes, layout.extent.begin());
+    std::uint64_t pixels = 1;
+    for (const auto size : sizes)
+        pixels = std::min(pixels * std::min(size, inputByteLimit), inputByteLimit);
+
+    const ValueType pixel = pixelType(layout.channel);
+    const std::string_view pattern = colon == std::string_view::npos ? "zeros" : trimmed(text.substr(colon + 1));
+    argument.bytes = pattern.starts_with('@') ? loadBuffer(directory / pattern.substr(1), pixel)
+                                              : patternCells(pixel, pixels, pattern, name);
+    if (argument.bytes.size() != pixels * pixel.size)
+        throw InputError("the file has " + std::to_string(argument.bytes.size() / pixel.size) +
+                         " RGBA pixels, but the image has " + std::to_string(pixels));
+}
+
+} // namespace
+
+Argument parseImage(const Parameter &parameter, std::string_view text, const std::filesystem::path &directory) {
+    Argument argument{.kind = ParameterKind::Image,
+                      .image = {.shape = parameter.imageShape, .channel = channelFor(parameter.type.scalar)}};
+    if (text.starts_with('@'))
+        loadPng(directory / text.substr(1), argument);
+    else
+        makeImage(parameter.name, text, directory, argument);
+    argument.elementSize = pixelType(argument.image.channel).size;
+    return argument;
+}
+
+SamplerSettings parseSampler(std::string_view text) {
+    using enum SamplerSettings::Addressing;
+    static const std::map<std::string_view, SamplerSettings::Addressing> modes{{"none", None},
+                                                                               {"clamp-to-edge", ClampToEdge},
+                                                                               {"clamp", Clamp},
+                                                                               {"repeat", Repeat},
+                                                                               {"mirrored-repeat", MirroredRepeat}};
+    SamplerSettings sampler;
+    const std::string words = lowerCased(text);
+    for (const auto word : splitAt(words, ",|")) {
+        if (word == "nearest" || word == "linear")
+            sampler.linear = word == "linear";
+        else if (word == "normalised" || word == "normalized")
+            sampler.normalisedCoordinates = true;
+        else if (modes.contains(word))
+            sampler.addressing = modes.at(word);
+        else
+            throw InputError(inQuotes(word) + " is not nearest, linear, normalised, none, clamp-to-edge, clamp, repeat "
+                                              "or mirrored-repeat");
+    }
+    if ((sampler.addressing == Repeat || sampler.addressing == MirroredRepeat) && !sampler.normalisedCoordinates)
+        throw InputError("OpenCL repeats an image only with normalised coordinates; add \"normalised\"");
+    return sampler;
+}
+
+std::size_t extentCount(ImageShape shape) {
+    if (shape == ImageShape::Line || shape == ImageShape::LineBuffer)
+        return 1;
+    return shape == ImageShape::LineArray || shape == ImageShape::Plane ? 2 : 3;
+}
+
+ValueType pixelType(Channel channel) {
+    constexpr std::array scalars{Scalar::UChar, Scalar::Float, Scalar::Int, Scalar::UInt};
+    const Scalar scalar = scalars.at(static_cast<std::size_t>(channel));
+    return {.kind = ValueType::Kind::Vector, .scalar = scalar, .count = 4, .size = 4 * scalarSize(scalar)};
+}
+
+} // namespace enqlab

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace enqlab {
+
+inline constexpr int experimentFormat = 1;
+
+/// Text of several lines stays as it is, between triple quotes, wherever TOML allows.
+[[nodiscard]] std::string tomlString(std::string_view text);
+[[nodiscard]] std::string tomlKey(std::string_view key);
+
+} // namespace enqlab
