@@ -1,0 +1,163 @@
+#include "session/helper.h"
+
+#include <QDeadlineTimer>
+#include <QProcess>
+
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+
+namespace enqlab {
+namespace {
+
+constexpr int pollMilliseconds = 10;
+constexpr std::size_t keptOutputBytes = std::size_t{1} << 20;
+
+QDeadlineTimer deadlineIn(double seconds) {
+    return QDeadlineTimer(static_cast<qint64>(std::min(seconds, 1e9) * 1000), Qt::PreciseTimer);
+}
+
+/// Runs in the child, between fork and exec.
+void tieToParent() {
+    prctl(PR_SET_PDEATHSIG, SIGKILL); // Even a helper that hangs in a driver goes with us.
+    setpgid(0, 0);                    // Ctrl+C is for us to handle, and a driver's own children can be ended with it.
+    const rlimit none{0, 0};
+    setrlimit(RLIMIT_CORE, &none); // Crashes are everyday results here.
+}
+
+} // namespace
+
+Helper::Helper() = default;
+
+Helper::~Helper() {
+    end();
+}
+
+void Helper::setCommand(const HelperCommand &command) {
+    if (command != m_command)
+        end();
+    m_command = command;
+}
+
+void Helper::end() {
+    if (m_process && m_process->processId() > 0) {
+        kill(-static_cast<pid_t>(m_process->processId()), SIGKILL);
+        m_process->kill();
+        m_process->waitForFinished();
+    }
+    m_process.reset();
+    m_frames = {};
+    m_hasAnswered = false;
+}
+
+void Helper::warmUp() {
+    if (m_process && m_process->state() != QProcess::NotRunning)
+        return;
+    end();
+    auto environment = QProcessEnvironment::systemEnvironment();
+    for (const auto &[name, value] : m_command.environment)
+        environment.insert(QString::fromStdString(name), QString::fromStdString(value));
+    QStringList arguments;
+    for (const auto &argument : m_command.arguments)
+        arguments.append(QString::fromStdString(argument));
+    m_process = std::make_unique<QProcess>();
+    m_process->setProcessEnvironment(environment);
+    m_process->setChildProcessModifier(tieToParent);
+    m_process->start(QString::fromStdString(m_command.program), arguments);
+}
+
+Message Helper::converse(const Message &request, const Supervision &supervision) {
+    const std::string frame = encodeFrame(request);
+    for (;;) {
+        m_output.clear();
+        m_runStarted = false;
+        warmUp();
+        if (!m_process->waitForStarted())
+            throw HelperEnded(Outcome::Crashed, "cannot start " + m_command.program + ": " + m_process->errorString().toStdString());
+        m_process->write(frame.data(), static_cast<qint64>(frame.size()));
+        try {
+            Message answer = awaitAnswer(supervision);
+            m_hasAnswered = true;
+            return answer;
+        } catch (const HelperEnded &ended) {
+            // A warm helper may have been killed while idle, or damaged by an earlier kernel: not this request's fault.
+            const bool deservesFreshStart = ended.death && m_hasAnswered && !m_runStarted;
+            end();
+            if (!deservesFreshStart)
+                throw;
+        }
+    }
+}
+
+Message Helper::awaitAnswer(const Supervision &supervision) {
+    QDeadlineTimer deadline = deadlineIn(supervision.limitSeconds);
+    for (;;) {
+        const bool received = receive(pollMilliseconds);
+        while (auto message = nextMessage()) {
+            if (std::holds_alternative<RunStarted>(*message)) {
+                m_runStarted = true;
+                deadline = deadlineIn(supervision.runLimitSeconds);
+                if (supervision.onStarted)
+                    supervision.onStarted();
+            } else if (const auto *update = std::get_if<TraceUpdate>(&*message)) {
+                if (supervision.onTrace)
+                    supervision.onTrace(*update);
+            } else {
+                receive(0); // The last of its standard error.
+                return std::move(*message);
+            }
+        }
+        if (!received && m_process->state() == QProcess::NotRunning)
+            throw obituary();
+
+        const auto interruption = supervision.interruption ? supervision.interruption() : Interruption::None;
+        if (interruption == Interruption::None && !deadline.hasExpired())
+            continue;
+        if (m_runStarted && interruption != Interruption::Abandon && supervision.onTrace)
+            salvageTrace(supervision);
+        if (interruption == Interruption::None)
+            throw HelperEnded(Outcome::TimedOut, m_command.program + " did not answer in time");
+        throw HelperEnded(Outcome::Cancelled, "stopped");
+    }
+}
+
+std::optional<Message> Helper::nextMessage() {
+    try {
+        return m_frames.next();
+    } catch (const std::runtime_error &error) {
+        throw HelperEnded(Outcome::Crashed, error.what());
+    }
+}
+
+bool Helper::receive(int milliseconds) {
+    m_process->waitForReadyRead(milliseconds);
+    m_output += m_process->readAllStandardError().toStdString();
+    if (m_output.size() > 2 * keptOutputBytes)
+        m_output.erase(keptOutputBytes, m_output.size() - (2 * keptOutputBytes));
+    const QByteArray bytes = m_process->readAllStandardOutput();
+    m_frames.append({bytes.data(), static_cast<std::size_t>(bytes.size())});
+    return !bytes.isEmpty();
+}
+
+void Helper::salvageTrace(const Supervision &supervision) {
+    m_process->terminate();
+    const QDeadlineTimer patience = deadlineIn(3);
+    while ((receive(pollMilliseconds) || m_process->state() != QProcess::NotRunning) && !patience.hasExpired()) {
+        while (const auto message = nextMessage()) {
+            if (const auto *update = std::get_if<TraceUpdate>(&*message))
+                supervision.onTrace(*update);
+        }
+    }
+}
+
+HelperEnded Helper::obituary() const {
+    // After a crash, Qt's exit code is the signal's number.
+    const int code = m_process->exitCode();
+    if (m_process->exitStatus() == QProcess::CrashExit)
+        return {Outcome::Crashed, m_command.program + " was killed by signal " + std::to_string(code), HelperDeath{.signal = code}};
+    return {Outcome::Crashed, m_command.program + " exited with status " + std::to_string(code), HelperDeath{.exitStatus = code}};
+}
+
+} // namespace enqlab

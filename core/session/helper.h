@@ -1,0 +1,95 @@
+#pragma once
+
+#include "diagnosis/diagnose.h"
+#include "model/protocol.h"
+#include "session/run_policy.h"
+
+#include <functional>
+#include <memory>
+#include <stdexcept>
+
+class QProcess;
+
+namespace enqlab {
+
+struct HelperCommand {
+    std::string program;
+    std::vector<std::string> arguments;
+    DriverEnvironment environment; ///< On top of our own.
+
+    bool operator==(const HelperCommand &) const = default;
+};
+
+enum class Interruption : std::uint8_t {
+    None,
+    Stop,    ///< The trace so far is wanted.
+    Abandon, ///< Nothing is.
+};
+
+/// How one request to a helper is watched. Its functions may be empty.
+struct Supervision {
+    double limitSeconds = 0;
+    double runLimitSeconds = 0; ///< Takes over at each RunStarted.
+    std::function<Interruption()> interruption;
+    std::function<void()> onStarted;
+    std::function<void(const TraceUpdate &)> onTrace;
+};
+
+/// A helper gave no answer, and is gone.
+class HelperEnded : public std::runtime_error {
+public:
+    HelperEnded(Outcome why, const std::string &reason, std::optional<HelperDeath> how = {})
+        : std::runtime_error(reason), outcome(why), death(how) {}
+
+    Outcome outcome;                  ///< Crashed, TimedOut or Cancelled.
+    std::optional<HelperDeath> death; ///< Crashed without it: the fault is the product's own.
+};
+
+/// A helper process that starts on demand and stays warm. It blocks, and belongs to the thread that first asks it.
+class Helper {
+public:
+    Helper();
+    ~Helper();
+    Helper(const Helper &) = delete;
+    Helper &operator=(const Helper &) = delete;
+    Helper(Helper &&) = delete;
+    Helper &operator=(Helper &&) = delete;
+
+    /// A process that was started by another command is ended.
+    void setCommand(const HelperCommand &command);
+    void end();
+
+    /// Starts the process, so that it can load while the caller does something else.
+    void warmUp();
+
+    /// Throws HelperEnded.
+    template <typename Answer>
+    [[nodiscard]] Answer ask(const Message &request, const Supervision &supervision) {
+        Message answer = converse(request, supervision);
+        if (auto *wanted = std::get_if<Answer>(&answer))
+            return std::move(*wanted);
+        end();
+        const auto *failure = std::get_if<HelperFailure>(&answer);
+        throw HelperEnded(Outcome::Crashed, failure != nullptr ? failure->reason : "a helper answered out of turn");
+    }
+
+    /// What it wrote to standard error during the last request, without the middle if that was much.
+    [[nodiscard]] const std::string &output() const { return m_output; }
+
+private:
+    Message converse(const Message &request, const Supervision &supervision);
+    Message awaitAnswer(const Supervision &supervision);
+    std::optional<Message> nextMessage();
+    bool receive(int milliseconds);
+    void salvageTrace(const Supervision &supervision);
+    [[nodiscard]] HelperEnded obituary() const;
+
+    HelperCommand m_command;
+    std::unique_ptr<QProcess> m_process;
+    FrameReader m_frames;
+    std::string m_output;
+    bool m_hasAnswered = false;
+    bool m_runStarted = false;
+};
+
+} // namespace enqlab

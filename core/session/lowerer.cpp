@@ -1,0 +1,122 @@
+#include "session/lowerer.h"
+
+#include "formats/argument_values.h"
+#include "formats/files.h"
+#include "model/input_error.h"
+#include "model/installation.h"
+
+#include <algorithm>
+
+namespace enqlab {
+namespace {
+
+constexpr std::size_t rememberedPrograms = 32;
+
+bool headersAreUnchanged(const LowerRequest &request, const Analysis &analysis) {
+    return std::ranges::all_of(analysis.includedFiles, [&](const SourceFile &file) {
+        try {
+            return std::ranges::count(request.headers, file.name, &SourceFile::name) != 0 ||
+                   readBytes(std::filesystem::path(request.directory) / file.name) == file.text;
+        } catch (const InputError &) {
+            return false;
+        }
+    });
+}
+
+LowerRequest lowerRequestFor(const Experiment &experiment, const BuildOptions &options, const DeviceTraits &device) {
+    LowerRequest request{.source = experiment.source,
+                         .headers = experiment.headers,
+                         .directory = experiment.directory,
+                         .options = options,
+                         .device = device,
+                         .rootKernel = experiment.root.kernel,
+                         .engine = experiment.engine,
+                         .nativeCounters = experiment.nativeCounters};
+    const auto add = [&](const HostLaunch &launch) {
+        if (std::ranges::count(request.otherKernels, launch.kernel) == 0)
+            request.otherKernels.push_back(launch.kernel);
+    };
+    std::ranges::for_each(experiment.before, add);
+    for (const auto &check : experiment.checks) {
+        if (check.launch)
+            add(*check.launch);
+    }
+    return request;
+}
+
+bool rootHasInteger(const Analysis &analysis, const std::string &name) {
+    const KernelSignature *root = kernelNamed(analysis, analysis.rootKernel);
+    return root != nullptr && std::ranges::any_of(root->parameters, [&](const Parameter &parameter) {
+               return parameter.name == name && isIntegerParameter(parameter);
+           });
+}
+
+} // namespace
+
+bool hasError(const std::vector<Finding> &findings) {
+    return std::ranges::count(findings, Severity::Error, &Finding::severity) != 0;
+}
+
+const KernelSignature *kernelNamed(const Analysis &analysis, const std::string &name) {
+    const auto found = std::ranges::find(analysis.kernels, name, &KernelSignature::name);
+    return found == analysis.kernels.end() ? nullptr : &*found;
+}
+
+Lowerer::Lowerer() {
+    m_helper.setCommand({.program = helperPath("enqlab-lower")});
+}
+
+LoweredExperiment Lowerer::lower(const Experiment &experiment, const BuildOptions &options, const DeviceTraits &device,
+                                 const Supervision &supervision) {
+    using enum FanOut::Target;
+    const FanOut &wanted = experiment.fanOut;
+    const auto aimedAt = [&](FanOut::Target target, const std::string &name) {
+        return FanOut{target, name, wanted.value, wanted.maximum};
+    };
+    const bool isNamed = wanted.target != Automatic && !wanted.name.empty();
+    const std::string argument = isNamed ? wanted.name : "fan_out";
+    const std::string macro = isNamed ? wanted.name : "FAN_OUT";
+    const FanOut nowhere{.maximum = wanted.maximum};
+
+    LowerRequest request = lowerRequestFor(experiment, options, device);
+    std::shared_ptr<const LowerResult> result;
+    if (wanted.target != Macro || !wanted.value)
+        result = answerTo(request, supervision);
+    if (wanted.target == GlobalSize)
+        return {result, wanted};
+    if (wanted.target != Macro && rootHasInteger(result->analysis, argument))
+        return {result, aimedAt(Argument, argument)};
+    if (wanted.target == Argument)
+        return {result, nowhere};
+
+    FanOut fanOut = aimedAt(Macro, macro);
+    if (wanted.value) {
+        request.macroOverrides[macro] = *wanted.value;
+        result = answerTo(request, supervision);
+        return {result, result->analysis.unusedOverrides.empty() ? fanOut : nowhere};
+    }
+    const auto defined = result->analysis.integerMacros.find(macro);
+    if (defined == result->analysis.integerMacros.end())
+        return {result, nowhere};
+    fanOut.value = defined->second;
+    return {result, fanOut};
+}
+
+std::shared_ptr<const LowerResult> Lowerer::answerTo(const LowerRequest &request, const Supervision &supervision) {
+    const auto found = std::ranges::find(m_remembered, request, &Remembered::request);
+    if (found != m_remembered.end()) {
+        if (headersAreUnchanged(request, found->result->analysis)) {
+            m_remembered.splice(m_remembered.begin(), m_remembered, found);
+            return found->result;
+        }
+        m_remembered.erase(found);
+    }
+    auto result = std::make_shared<const LowerResult>(m_helper.ask<LowerResult>(request, supervision));
+    if (!hasError(result->analysis.findings)) // An error may be a missing header, which could appear.
+        m_remembered.push_front({request, result});
+    if (m_remembered.size() > rememberedPrograms)
+        m_remembered.pop_back();
+    return result;
+}
+
+} // namespace enqlab

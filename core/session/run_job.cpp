@@ -1,0 +1,280 @@
+#include "session/run_job.h"
+
+#include "formats/build_options.h"
+#include "formats/device_choice.h"
+#include "formats/text.h"
+#include "queue/host_model.h"
+#include "session/native_plan.h"
+#include "session/result_check.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace enqlab {
+namespace {
+
+constexpr std::int32_t buildProgramFailure = -11;
+constexpr double sizeSearchSeconds = 3;
+
+void appendFindings(Report &report, const std::vector<Finding> &findings) {
+    report.findings.insert(report.findings.end(), findings.begin(), findings.end());
+}
+
+Finding vendorOptionsNote(const std::vector<std::string> &options) {
+    return {.id = "vendor-option-ignored",
+            .severity = Severity::Note,
+            .title = "One vendor's build options were left out: " + joinedWith(options, " "),
+            .evidence = "The portable engine builds for any driver, and others reject them.",
+            .fix = "The native engine passes them on."};
+}
+
+Outcome outcomeOfEnding(RunResult::Ending ending, const TraceTotals &totals) {
+    switch (ending) {
+    case RunResult::Ending::Stalled: return Outcome::Stalled;
+    case RunResult::Ending::BuildFailed: return Outcome::BuildFailed;
+    case RunResult::Ending::HostError: return Outcome::HostError;
+    case RunResult::Ending::MemoryError: return Outcome::MemoryError;
+    case RunResult::Ending::Completed: break;
+    }
+    return totals.refused > 0 ? Outcome::EnqueueRefused : Outcome::Ok;
+}
+
+void extendTrace(Trace &trace, const TraceUpdate &update) {
+    if (!applyUpdate(trace, update))
+        throw HelperEnded(Outcome::Crashed, "the runner sent a piece of trace that does not fit the rest");
+}
+
+} // namespace
+
+RunJob::RunJob(Experiment experiment, RunPolicy policy, DriverEnvironment environment, RunObserver observer)
+    : m_experiment(std::move(experiment)), m_policy(std::move(policy)), m_environment(std::move(environment)),
+      m_observer(std::move(observer)) {}
+
+void RunJob::run(Lowerer &lowerer, Runner &warmRunner) {
+    if (std::isnan(m_experiment.timeoutSeconds) || m_experiment.timeoutSeconds <= 0)
+        throw InputError("the time-out must be above 0 seconds");
+    m_profile = loadProfile(m_experiment.profile, m_experiment.directory);
+    warmRunner.setCommand(runnerCommand(m_environment));
+
+    // Oclgrind counts its reports for the life of its process, so each check gets a new one.
+    Runner checker;
+    Runner &runner = m_experiment.checkMemory ? checker : warmRunner;
+    if (m_experiment.checkMemory) {
+        const auto command = memoryCheckerCommand(m_environment);
+        if (!command)
+            throw InputError(noMemoryChecker().title + ". " + noMemoryChecker().fix);
+        checker.setCommand(*command);
+        m_experiment.engine = EngineKind::Portable;
+        m_experiment.device.clear();
+    }
+    m_report.engine = m_experiment.engine;
+    m_report.profile = m_profile.name;
+    m_report.countsKnown = m_experiment.engine == EngineKind::Portable || m_experiment.nativeCounters;
+
+    try {
+        lowerer.warmUp();
+        if (findDevice(runner) && prepare(lowerer))
+            execute(runner);
+    } catch (const HelperEnded &ended) {
+        m_helperOutput = m_stage == Stage::Lowering ? lowerer.output() : runner.output();
+        takeEnding(ended);
+    }
+}
+
+bool RunJob::findDevice(Runner &runner) {
+    const DeviceList list = runner.devices(m_observer.interruption);
+    if (!list.devices.empty()) {
+        m_report.device = chooseDevice(list.devices, m_experiment.device, m_experiment.engine);
+        return true;
+    }
+    runner.end(); // The next run looks again, in case a driver has been installed.
+    runner.forgetDevices();
+    m_report.outcome = Outcome::HostError;
+    m_report.hostError = list.error;
+    m_report.findings.push_back(noPlatform(list.error));
+    return false;
+}
+
+bool RunJob::prepare(Lowerer &lowerer) {
+    m_stage = Stage::Lowering;
+    const bool isNative = m_experiment.engine == EngineKind::Native;
+    auto [options, vendorOptions, optionFindings] = parseBuildOptions(m_experiment.buildOptions);
+    const auto [lowered, fanOut] = lowerer.lower(m_experiment, options, m_report.device.traits,
+                      {.limitSeconds = m_policy.buildLimitSeconds, .interruption = m_observer.interruption});
+    m_report.analysis = lowered->analysis;
+    m_report.fanOut = fanOut;
+
+    std::int32_t buildCode = 0;
+    if (hasError(optionFindings)) { // A driver would not have read the source.
+        buildCode = optionFindings.front().failedCall.value_or(FailedCall()).code;
+        appendFindings(m_report, optionFindings);
+    } else {
+        buildCode = hasError(lowered->analysis.findings) ? buildProgramFailure : 0;
+        appendFindings(m_report, lowered->analysis.findings);
+        m_report.buildLog = lowered->analysis.log;
+    }
+    if (buildCode == 0) {
+        m_binding = bindExperiment(m_experiment, m_policy, m_report);
+        if (!lowered->portable && !lowered->native)
+            throw HelperEnded(Outcome::Crashed, "lowering gave neither a program nor an error");
+    }
+    if (isNative)
+        options.others.insert(options.others.end(), vendorOptions.begin(), vendorOptions.end());
+    else if (!vendorOptions.empty())
+        m_report.findings.push_back(vendorOptionsNote(vendorOptions));
+
+    RunRequest &request = m_binding.request;
+    request.device = m_report.device.index;
+    request.portable = lowered->portable;
+    request.native = lowered->native;
+    request.options = options;
+    request.sites = lowered->analysis.sites;
+    request.queue = m_experiment.queue;
+    request.rules = m_profile.rules;
+    request.repeat = m_experiment.repeat;
+    request.exactSizes = m_experiment.checkMemory;
+    if (request.portable)
+        m_report.loweredSource = request.portable->source;
+    else if (request.native)
+        m_report.loweredSource = request.native->source;
+    return isNative ? planNative(buildCode) : planPortable(buildCode);
+}
+
+bool RunJob::planPortable(std::int32_t buildCode) {
+    ProgramFacts facts{.analysis = m_report.analysis, .root = m_report.root, .buildCode = buildCode};
+    for (const auto &bytes : furtherQueues(m_binding))
+        facts.extraQueueBytes.push_back(bytes.value_or(m_profile.sizing.defaultBytes));
+    HostPlan plan = modelHost(m_profile, m_experiment, facts);
+    m_report.outcome = plan.outcome;
+    m_report.hostError = plan.error;
+    m_report.hostCalls = std::move(plan.calls);
+    m_report.hostQueuesCreated = plan.hostQueuesCreated;
+    m_report.queue = plan.queue;
+    m_report.buildLog += plan.buildLog;
+    if (plan.outcome == Outcome::Ok)
+        bindQueues(m_binding, std::move(plan.deviceQueues));
+    return plan.outcome == Outcome::Ok;
+}
+
+bool RunJob::planNative(std::int32_t buildCode) {
+    if (buildCode != 0) {
+        m_report.outcome = Outcome::BuildFailed;
+        m_report.hostError = {"clBuildProgram", buildCode};
+    } else if (const auto refusal = nativeRefusal(m_experiment, m_binding, m_report)) {
+        m_report.outcome = Outcome::HostError;
+        m_report.findings.push_back(*refusal);
+    } else {
+        planNativeQueues(m_binding, m_report.device);
+    }
+    return m_report.outcome == Outcome::Ok;
+}
+
+void RunJob::execute(Runner &runner) {
+    m_stage = Stage::Building;
+    const Supervision supervision{.limitSeconds = m_policy.buildLimitSeconds,
+                                  .runLimitSeconds = m_experiment.timeoutSeconds,
+                                  .interruption = m_observer.interruption,
+                                  .onStarted = [this] {
+                                      if (std::exchange(m_stage, Stage::Running) != Stage::Running)
+                                          m_observer.onStarted();
+                                      m_started = std::chrono::steady_clock::now();
+                                  },
+                                  .onTrace = [this](const TraceUpdate &update) {
+                                      extendTrace(m_report.trace, update);
+                                      m_observer.onProgress(m_report);
+                                  }};
+    take(runner.run(m_binding.request, supervision));
+    m_helperOutput = runner.output();
+    if (m_report.outcome == Outcome::Ok)
+        checkResults();
+}
+
+void RunJob::take(RunResult result) {
+    m_report.outcome = outcomeOfEnding(result.ending, m_report.trace.totals);
+    m_report.hostError = result.hostError;
+    if (m_experiment.engine == EngineKind::Native) {
+        m_report.hostCalls = std::move(result.hostCalls);
+        m_report.hostQueuesCreated = result.hostQueuesCreated;
+        m_report.queue.bytes = result.queueBytes;
+    }
+    m_report.buildLog += result.buildLog;
+    appendFindings(m_report, result.findings);
+    for (const auto &[name, type] : m_binding.bufferTypes) {
+        if (result.buffers.contains(name))
+            m_report.buffers[name] = {type, std::move(result.buffers[name])};
+    }
+    m_report.buildMs = result.buildMs;
+    m_report.runMs = result.runMs;
+}
+
+void RunJob::checkResults() {
+    for (const auto &check : m_binding.checks) {
+        if (const auto failure = verifyResult(check, m_report.buffers.at(check.buffer))) {
+            m_report.outcome = Outcome::CheckFailed;
+            m_report.findings.push_back(*failure);
+        }
+    }
+}
+
+void RunJob::takeEnding(const HelperEnded &ended) {
+    m_report.outcome = ended.outcome;
+    m_death = ended.death;
+    if (m_stage == Stage::Running)
+        m_report.runMs = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - m_started).count();
+    if (ended.outcome == Outcome::Crashed && !ended.death)
+        m_report.findings.push_back({.id = "helper-failure",
+                                     .title = "Enqueue Lab could not finish this run",
+                                     .evidence = std::string("The reason given: ") + ended.what(),
+                                     .fix = "If the installation is complete and Check memory finds no bad access, this is "
+                                            "a fault of Enqueue Lab. Please report it with the saved experiment."});
+}
+
+bool RunJob::needsSizeSearch() const {
+    return m_report.outcome == Outcome::EnqueueRefused && !m_experiment.checkMemory && needsRoomyRun(m_report, m_profile);
+}
+
+bool RunJob::searchForSize(Runner &runner, const std::function<Interruption()> &interruption) {
+    RunRequest &request = m_binding.request;
+    request.repeat = 0;
+    for (auto &queue : request.deviceQueues) {
+        queue.bytes = m_profile.sizing.maxBytes;
+        queue.slotCount = static_cast<std::uint32_t>(slotCount(m_profile, m_profile.sizing.maxBytes));
+    }
+    RoomyRun roomy;
+    try {
+        runner.setCommand(runnerCommand(m_environment));
+        const auto result = runner.run(request, {.limitSeconds = m_policy.buildLimitSeconds,
+                                                 .runLimitSeconds = std::min(m_experiment.timeoutSeconds, sizeSearchSeconds),
+                                                 .interruption = interruption,
+                                                 .onTrace = [&](const TraceUpdate &update) { roomy.totals = update.tail.totals; }});
+        roomy.finished = result.ending == RunResult::Ending::Completed;
+    } catch (const HelperEnded &ended) {
+        if (ended.outcome == Outcome::Cancelled)
+            return false;
+    }
+    m_roomyRun = roomy;
+    return true;
+}
+
+Report RunJob::report() const & {
+    return diagnosed(m_report);
+}
+
+Report RunJob::report() && {
+    return diagnosed(std::move(m_report));
+}
+
+Report RunJob::diagnosed(Report report) const {
+    record(diagnose({.experiment = m_experiment,
+                     .profile = m_profile,
+                     .report = report,
+                     .stage = m_stage,
+                     .death = m_death,
+                     .helperOutput = m_helperOutput,
+                     .roomyRun = m_roomyRun,
+                     .memoryCheckerInstalled = report.outcome == Outcome::Ok || memoryCheckerCommand({}).has_value()}),
+           report);
+    return report;
+}
+
+} // namespace enqlab

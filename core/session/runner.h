@@ -1,0 +1,34 @@
+#pragma once
+
+#include "session/helper.h"
+
+namespace enqlab {
+
+/// `enqlab-runner`, and the devices that it sees.
+class Runner {
+public:
+    Runner();
+
+    /// A change ends the process, and forgets its devices.
+    void setCommand(const HelperCommand &command);
+    void end() { m_helper.end(); }
+    void forgetDevices() { m_devices.reset(); }
+
+    /// Throws HelperEnded, as does run().
+    [[nodiscard]] const DeviceList &devices(const std::function<Interruption()> &interruption);
+    [[nodiscard]] RunResult run(const RunRequest &request, const Supervision &supervision);
+
+    [[nodiscard]] const std::string &output() const { return m_helper.output(); }
+
+private:
+    HelperCommand m_command;
+    Helper m_helper;
+    std::optional<DeviceList> m_devices;
+};
+
+[[nodiscard]] HelperCommand runnerCommand(const DriverEnvironment &environment);
+
+/// The runner with Oclgrind as its only driver. Unset where that is not installed.
+[[nodiscard]] std::optional<HelperCommand> memoryCheckerCommand(const DriverEnvironment &environment);
+
+} // namespace enqlab
