@@ -81,7 +81,8 @@ public:
         bindRelaunch();
         for (const auto &name : m_policy.requiredArguments) {
             if (!m_parameters.contains(name))
-                throw InputError("there is no argument " + inQuotes(name) + "; " + m_report.root.kernel + " takes " + keyList(m_parameters));
+                throw InputError("there is no argument " + inQuotes(name) + "; " + m_report.root.kernel + " takes " +
+                                 keyList(m_parameters));
         }
         for (const auto &name : m_policy.requiredBuffers) {
             if (!m_binding.bufferTypes.contains(name))
@@ -93,7 +94,8 @@ public:
 private:
     void bindRoot() {
         const Analysis &analysis = m_report.analysis;
-        const auto &kernel = requireKernel(analysis, analysis.rootKernel.empty() ? m_experiment.root.kernel : analysis.rootKernel);
+        const auto &kernel =
+            requireKernel(analysis, analysis.rootKernel.empty() ? m_experiment.root.kernel : analysis.rootKernel);
         HostRange range = withDefaultRange(kernel, m_experiment.root.range);
         FanOut &fanOut = m_report.fanOut;
         if (fanOut.target == FanOut::Target::GlobalSize) {
@@ -103,14 +105,16 @@ private:
             m_texts[fanOut.name] = std::to_string(*fanOut.value);
         } else if (fanOut.target == FanOut::Target::Automatic && m_experiment.fanOut.value) {
             const std::string &name = m_experiment.fanOut.name;
-            leaveOut("The fan-out", name.empty() ? kernel.name + " has no integer argument fan_out, and the source no macro FAN_OUT"
-                                                 : "there is no integer argument or macro " + inQuotes(name));
+            leaveOut("The fan-out",
+                     name.empty() ? kernel.name + " has no integer argument fan_out, and the source no macro FAN_OUT"
+                                  : "there is no integer argument or macro " + inQuotes(name));
         }
         m_binding.request.root = boundLaunch(kernel, range);
         m_report.root = {kernel.name, m_binding.request.root.range};
         bindArguments(m_binding.request.root);
         if (fanOut.target == FanOut::Target::Argument) {
-            const Number value = loadScalar(m_parameters.at(fanOut.name).type.scalar, m_binding.request.arguments.at(fanOut.name).bytes.data());
+            const Number value = loadScalar(m_parameters.at(fanOut.name).type.scalar,
+                                            m_binding.request.arguments.at(fanOut.name).bytes.data());
             fanOut.value = std::visit([](auto number) { return static_cast<std::int64_t>(number); }, value);
         }
     }
@@ -121,8 +125,9 @@ private:
             if (isNew)
                 bindArgument(parameter, launch.range);
             else if (!canShareArgument(first->second, parameter))
-                throw InputError("launches share arguments by name, but " + parameter.name + " is a " + parameter.spelling + " in " +
-                                 launch.kernel.name + " and a " + first->second.spelling + " elsewhere; rename one");
+                throw InputError("launches share arguments by name, but " + parameter.name + " is a " +
+                                 parameter.spelling + " in " + launch.kernel.name + " and a " + first->second.spelling +
+                                 " elsewhere; rename one");
         }
     }
 
@@ -133,7 +138,8 @@ private:
             m_report.defaultedArguments.push_back(parameter.name);
         }
         m_report.arguments[parameter.name] = text;
-        const Argument &argument = m_binding.request.arguments[parameter.name] = parseArgument(parameter, text, m_experiment.directory);
+        const Argument &argument = m_binding.request.arguments[parameter.name] =
+            parseArgument(parameter, text, m_experiment.directory);
         if (parameter.kind == ParameterKind::Buffer)
             m_binding.bufferTypes[parameter.name] = parameter.type;
         else if (parameter.kind == ParameterKind::Image)
@@ -167,7 +173,8 @@ private:
         }
         const std::uint64_t cells = found->second.bytes.size() / found->second.elementSize;
         if (relaunch->cell >= cells)
-            throw InputError("host relaunch watches " + relaunchText(*relaunch) + ", but that buffer has " + std::to_string(cells) + " cells");
+            throw InputError("host relaunch watches " + relaunchText(*relaunch) + ", but that buffer has " +
+                             std::to_string(cells) + " cells");
         m_binding.request.relaunch = relaunch;
     }
 

@@ -75,7 +75,8 @@ Message Helper::converse(const Message &request, const Supervision &supervision)
         m_runStarted = false;
         warmUp();
         if (!m_process->waitForStarted())
-            throw HelperEnded(Outcome::Crashed, "cannot start " + m_command.program + ": " + m_process->errorString().toStdString());
+            throw HelperEnded(Outcome::Crashed,
+                              "cannot start " + m_command.program + ": " + m_process->errorString().toStdString());
         m_process->write(frame.data(), static_cast<qint64>(frame.size()));
         try {
             Message answer = awaitAnswer(supervision);
@@ -156,8 +157,10 @@ HelperEnded Helper::obituary() const {
     // After a crash, Qt's exit code is the signal's number.
     const int code = m_process->exitCode();
     if (m_process->exitStatus() == QProcess::CrashExit)
-        return {Outcome::Crashed, m_command.program + " was killed by signal " + std::to_string(code), HelperDeath{.signal = code}};
-    return {Outcome::Crashed, m_command.program + " exited with status " + std::to_string(code), HelperDeath{.exitStatus = code}};
+        return {Outcome::Crashed, m_command.program + " was killed by signal " + std::to_string(code),
+                HelperDeath{.signal = code}};
+    return {Outcome::Crashed, m_command.program + " exited with status " + std::to_string(code),
+            HelperDeath{.exitStatus = code}};
 }
 
 } // namespace enqlab

@@ -21,8 +21,9 @@ std::optional<Finding> nativeRefusal(const Experiment &experiment, const Binding
     return Finding{.id = "native-enqueue-unsupported",
                    .place = sites.empty() ? SourcePlace() : sites.front().place,
                    .title = "This device has no device-side enqueue, so the native engine did not run",
-                   .evidence = need + ' ' + deviceLabel(report.device) +
-                               " does not report the feature, and such drivers can hang or end the process when it is tried.",
+                   .evidence =
+                       need + ' ' + deviceLabel(report.device) +
+                       " does not report the feature, and such drivers can hang or end the process when it is tried.",
                    .fix = "Switch to the portable engine, which runs on any device, or choose a device that reports "
                           "device-side enqueue."};
 }

@@ -88,7 +88,8 @@ std::string QueryLane::refreshDevices(const DriverEnvironment &environment) {
         m_devices = runner.devices([this] { return interruption(); });
         return {};
     } catch (const HelperEnded &ended) {
-        return std::string("the OpenCL devices could not be listed: ") + ended.what() + (runner.output().empty() ? "" : "\n") + runner.output();
+        return std::string("the OpenCL devices could not be listed: ") + ended.what() +
+               (runner.output().empty() ? "" : "\n") + runner.output();
     }
 }
 
@@ -96,10 +97,13 @@ Analysis QueryLane::analysisOf(const Experiment &experiment, Lowerer &lowerer) {
     const ParsedBuildOptions parsed = parseBuildOptions(experiment.buildOptions);
     Analysis analysis;
     try {
-        const Supervision supervision{.limitSeconds = analysisLimitSeconds, .interruption = [this] { return interruption(); }};
-        analysis = lowerer.lower(experiment, parsed.options, traitsFor(experiment, m_devices), supervision).result->analysis;
+        const Supervision supervision{.limitSeconds = analysisLimitSeconds,
+                                      .interruption = [this] { return interruption(); }};
+        analysis =
+            lowerer.lower(experiment, parsed.options, traitsFor(experiment, m_devices), supervision).result->analysis;
     } catch (const std::exception &error) {
-        analysis.findings.push_back({.id = "helper-failure", .title = "The source could not be analysed", .evidence = error.what()});
+        analysis.findings.push_back(
+            {.id = "helper-failure", .title = "The source could not be analysed", .evidence = error.what()});
     }
     analysis.findings.insert(analysis.findings.begin(), parsed.findings.begin(), parsed.findings.end());
     return analysis;

@@ -23,7 +23,8 @@ std::optional<Finding> verifyResult(const ResultCheck &check, const BufferConten
     if (count > available)
         return Finding{.id = "check-failed",
                        .title = "The buffer " + check.buffer + " is too short for its check",
-                       .evidence = "It holds " + std::to_string(available) + " numbers, and the check expects " + std::to_string(count) + '.',
+                       .evidence = "It holds " + std::to_string(available) + " numbers, and the check expects " +
+                                   std::to_string(count) + '.',
                        .fix = "Make the buffer longer, or change the check."};
 
     CheckMismatch first{.wrongCells = 0};

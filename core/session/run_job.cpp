@@ -99,7 +99,8 @@ bool RunJob::prepare(Lowerer &lowerer) {
     m_stage = Stage::Lowering;
     const bool isNative = m_experiment.engine == EngineKind::Native;
     auto [options, vendorOptions, optionFindings] = parseBuildOptions(m_experiment.buildOptions);
-    const auto [lowered, fanOut] = lowerer.lower(m_experiment, options, m_report.device.traits,
+    const auto [lowered, fanOut] =
+        lowerer.lower(m_experiment, options, m_report.device.traits,
                       {.limitSeconds = m_policy.buildLimitSeconds, .interruption = m_observer.interruption});
     m_report.analysis = lowered->analysis;
     m_report.fanOut = fanOut;
@@ -174,15 +175,17 @@ void RunJob::execute(Runner &runner) {
     const Supervision supervision{.limitSeconds = m_policy.buildLimitSeconds,
                                   .runLimitSeconds = m_experiment.timeoutSeconds,
                                   .interruption = m_observer.interruption,
-                                  .onStarted = [this] {
-                                      if (std::exchange(m_stage, Stage::Running) != Stage::Running)
-                                          m_observer.onStarted();
-                                      m_started = std::chrono::steady_clock::now();
-                                  },
-                                  .onTrace = [this](const TraceUpdate &update) {
-                                      extendTrace(m_report.trace, update);
-                                      m_observer.onProgress(m_report);
-                                  }};
+                                  .onStarted =
+                                      [this] {
+                                          if (std::exchange(m_stage, Stage::Running) != Stage::Running)
+                                              m_observer.onStarted();
+                                          m_started = std::chrono::steady_clock::now();
+                                      },
+                                  .onTrace =
+                                      [this](const TraceUpdate &update) {
+                                          extendTrace(m_report.trace, update);
+                                          m_observer.onProgress(m_report);
+                                      }};
     take(runner.run(m_binding.request, supervision));
     m_helperOutput = runner.output();
     if (m_report.outcome == Outcome::Ok)
@@ -220,17 +223,20 @@ void RunJob::takeEnding(const HelperEnded &ended) {
     m_report.outcome = ended.outcome;
     m_death = ended.death;
     if (m_stage == Stage::Running)
-        m_report.runMs = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - m_started).count();
+        m_report.runMs =
+            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - m_started).count();
     if (ended.outcome == Outcome::Crashed && !ended.death)
-        m_report.findings.push_back({.id = "helper-failure",
-                                     .title = "Enqueue Lab could not finish this run",
-                                     .evidence = std::string("The reason given: ") + ended.what(),
-                                     .fix = "If the installation is complete and Check memory finds no bad access, this is "
-                                            "a fault of Enqueue Lab. Please report it with the saved experiment."});
+        m_report.findings.push_back(
+            {.id = "helper-failure",
+             .title = "Enqueue Lab could not finish this run",
+             .evidence = std::string("The reason given: ") + ended.what(),
+             .fix = "If the installation is complete and Check memory finds no bad access, this is "
+                    "a fault of Enqueue Lab. Please report it with the saved experiment."});
 }
 
 bool RunJob::needsSizeSearch() const {
-    return m_report.outcome == Outcome::EnqueueRefused && !m_experiment.checkMemory && needsRoomyRun(m_report, m_profile);
+    return m_report.outcome == Outcome::EnqueueRefused && !m_experiment.checkMemory &&
+           needsRoomyRun(m_report, m_profile);
 }
 
 bool RunJob::searchForSize(Runner &runner, const std::function<Interruption()> &interruption) {
@@ -243,10 +249,11 @@ bool RunJob::searchForSize(Runner &runner, const std::function<Interruption()> &
     RoomyRun roomy;
     try {
         runner.setCommand(runnerCommand(m_environment));
-        const auto result = runner.run(request, {.limitSeconds = m_policy.buildLimitSeconds,
-                                                 .runLimitSeconds = std::min(m_experiment.timeoutSeconds, sizeSearchSeconds),
-                                                 .interruption = interruption,
-                                                 .onTrace = [&](const TraceUpdate &update) { roomy.totals = update.tail.totals; }});
+        const auto result =
+            runner.run(request, {.limitSeconds = m_policy.buildLimitSeconds,
+                                 .runLimitSeconds = std::min(m_experiment.timeoutSeconds, sizeSearchSeconds),
+                                 .interruption = interruption,
+                                 .onTrace = [&](const TraceUpdate &update) { roomy.totals = update.tail.totals; }});
         roomy.finished = result.ending == RunResult::Ending::Completed;
     } catch (const HelperEnded &ended) {
         if (ended.outcome == Outcome::Cancelled)

@@ -31,7 +31,9 @@ Report progressOf(const Report &report) {
             .fanOut = report.fanOut,
             .hostQueuesCreated = report.hostQueuesCreated,
             .queue = report.queue,
-            .trace = {.generations = report.trace.generations, .output = report.trace.output, .totals = report.trace.totals},
+            .trace = {.generations = report.trace.generations,
+                      .output = report.trace.output,
+                      .totals = report.trace.totals},
             .countsKnown = report.countsKnown};
 }
 

@@ -24,7 +24,8 @@ void Runner::setCommand(const HelperCommand &command) {
 
 const DeviceList &Runner::devices(const std::function<Interruption()> &interruption) {
     if (!m_devices)
-        m_devices = m_helper.ask<DeviceList>(ListDevices(), {.limitSeconds = listingLimitSeconds, .interruption = interruption});
+        m_devices = m_helper.ask<DeviceList>(ListDevices(),
+                                             {.limitSeconds = listingLimitSeconds, .interruption = interruption});
     return *m_devices;
 }
 
@@ -45,9 +46,10 @@ std::optional<HelperCommand> memoryCheckerCommand(const DriverEnvironment &envir
     const QString program = QStandardPaths::findExecutable(QStringLiteral("oclgrind"));
     if (program.isEmpty())
         return std::nullopt;
-    return HelperCommand{program.toStdString(),
-                         {"--data-races", "--uninitialized", "--global-mem-size", "2147483648", helperPath("enqlab-runner")},
-                         environment};
+    return HelperCommand{
+        program.toStdString(),
+        {"--data-races", "--uninitialized", "--global-mem-size", "2147483648", helperPath("enqlab-runner")},
+        environment};
 }
 
 } // namespace enqlab

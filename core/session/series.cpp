@@ -9,7 +9,8 @@ namespace enqlab {
 Series::Series(QObject *parent) : QObject(parent) {
     m_session.setPolicy({.sizeSearch = SizeSearch::Never});
     connect(&m_session, &Session::reportAvailable, this, [this](const ReportPointer &report) { advance(report, {}); });
-    connect(&m_session, &Session::runRejected, this, [this](const QString &reason) { advance(nullptr, reason.toStdString()); });
+    connect(&m_session, &Session::runRejected, this,
+            [this](const QString &reason) { advance(nullptr, reason.toStdString()); });
 }
 
 void Series::setDriverEnvironment(const DriverEnvironment &environment) {
@@ -58,7 +59,8 @@ std::vector<Experiment> onBothEngines(const Experiment &experiment, const std::v
     other.engine = experiment.engine == EngineKind::Native ? EngineKind::Portable : EngineKind::Native;
     other.checkMemory = false;
     try {
-        if (other.engine == EngineKind::Native && !chooseDevice(devices, other.device, other.engine).reportsDeviceEnqueue &&
+        if (other.engine == EngineKind::Native &&
+            !chooseDevice(devices, other.device, other.engine).reportsDeviceEnqueue &&
             chooseDevice(devices, {}, other.engine).reportsDeviceEnqueue)
             other.device.clear();
     } catch (const InputError &) {

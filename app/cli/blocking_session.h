@@ -1,0 +1,26 @@
+#pragma once
+
+#include "session/session.h"
+
+class QEventLoop;
+
+namespace enqlab::cli {
+
+/// A Session whose calls wait for their answer. Ctrl+C stops the run in progress, which still gives its report.
+class BlockingSession {
+public:
+    explicit BlockingSession(const DriverEnvironment &environment, const RunPolicy &policy = {});
+
+    /// Throws InputError if the settings are rejected.
+    [[nodiscard]] ReportPointer run(const Experiment &experiment);
+
+    /// Throws std::runtime_error if a driver crashes or hangs.
+    [[nodiscard]] DeviceList devices();
+
+private:
+    void waitOrStop(QEventLoop &loop);
+
+    Session m_session;
+};
+
+} // namespace enqlab::cli

@@ -1,0 +1,104 @@
+#include "app/cli/command_line.h"
+
+#include "formats/text.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <algorithm>
+#include <iostream>
+
+namespace enqlab::cli {
+namespace {
+
+void describeVerb(CLI::App &program, const Verb &verb) {
+    CLI::App &command = *program.add_subcommand(verb.name, verb.summary)->group("Verbs");
+    command.footer(verb.example.empty() ? "" : "Example:\n  enqlab-cli " + verb.example);
+    if (!verb.operand.empty()) {
+        CLI::Option *operand = command.add_option(verb.operand)->description(verb.operandHelp)->group("Operands");
+        operand->required(verb.operandRequired);
+        if (verb.manyOperands)
+            operand->expected(1, -1)->allow_extra_args();
+    }
+    for (const Flag &flag : verb.flags) {
+        CLI::Option *option = flag.value.empty() ? command.add_flag("--" + flag.name)->disable_flag_override()
+                                                 : command.add_option("--" + flag.name)->type_name(flag.value);
+        option->description(flag.help)->group(flag.group)->take_all();
+    }
+}
+
+/// In the reverse order, as CLI11 wants them. It would take the next word for the value of `--flag=`.
+std::vector<std::string> wordsForParser(const std::vector<std::string> &words) {
+    std::vector<std::string> result;
+    for (const auto &word : words) {
+        if (word.starts_with("--") && word.find('=') == word.size() - 1)
+            result.insert(result.end(), {word.substr(0, word.size() - 1), ""});
+        else
+            result.push_back(word);
+    }
+    std::ranges::reverse(result);
+    return result;
+}
+
+std::string usageProblem(const CLI::App &program, const CLI::ParseError &error, const std::vector<Verb> &verbs) {
+    const auto chosen = program.get_subcommands();
+    const auto strays = program.remaining(true);
+    if (chosen.empty()) {
+        std::vector<std::string> names;
+        std::ranges::transform(verbs, std::back_inserter(names), &Verb::name);
+        return (strays.empty() ? "a verb is needed" : inQuotes(strays.front()) + " is not a verb") + "; choose from " +
+               joinedWith(names) + ". See enqlab-cli --help";
+    }
+    const std::string &verb = chosen.front()->get_name();
+    std::string problem = error.what();
+    if (!strays.empty()) {
+        const std::string &stray = strays.front();
+        problem = verb + " does not take " + inQuotes(stray);
+        if (stray.starts_with("–") || stray.starts_with("—") || stray.starts_with("−"))
+            problem += ", which starts with a typographic dash where a flag has two hyphens";
+    }
+    return problem + ". See enqlab-cli " + verb + " --help";
+}
+
+} // namespace
+
+std::vector<std::string> Invocation::all(const std::string &flag) const {
+    return has(flag) ? flags.at(flag) : std::vector<std::string>();
+}
+
+std::optional<std::string> Invocation::last(const std::string &flag) const {
+    return has(flag) ? std::optional(flags.at(flag).back()) : std::nullopt;
+}
+
+Command parseCommandLine(const std::vector<Verb> &verbs, const std::vector<std::string> &words) {
+    CLI::App program("Enqueue Lab runs OpenCL device-side enqueue on any device, and says why it fails.", "enqlab-cli");
+    program.set_version_flag("--version", "Enqueue Lab " ENQLAB_VERSION);
+    program.require_subcommand(1);
+    program.get_formatter()->column_width(34);
+    program.get_formatter()->label("SUBCOMMAND", "VERB");
+    program.footer("enqlab-cli VERB --help lists a verb's flags.\n"
+                   "Exit status: 0 for the outcome ok, 1 for any other, 2 for bad usage or an unreadable file.");
+    for (const Verb &verb : verbs)
+        describeVerb(program, verb);
+    try {
+        program.parse(wordsForParser(words));
+    } catch (const CLI::Success &request) {
+        program.exit(request);
+        return {};
+    } catch (const CLI::ParseError &error) {
+        throw InputError(usageProblem(program, error, verbs));
+    }
+
+    const CLI::App &chosen = *program.get_subcommands().front();
+    Command command{.verb = &*std::ranges::find(verbs, chosen.get_name(), &Verb::name)};
+    if (!command.verb->operand.empty())
+        command.invocation.operands = chosen.get_option(command.verb->operand)->results();
+    for (const Flag &flag : command.verb->flags) {
+        if (const auto &values = chosen.get_option("--" + flag.name)->results(); !values.empty())
+            command.invocation.flags[flag.name] = values;
+    }
+    return command;
+}
+
+} // namespace enqlab::cli

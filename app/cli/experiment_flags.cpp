@@ -1,0 +1,219 @@
+#include "app/cli/experiment_flags.h"
+
+#include "formats/build_options.h"
+#include "formats/experiment_file.h"
+#include "formats/gallery.h"
+#include "formats/names.h"
+#include "formats/text.h"
+#include "formats/value_text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace enqlab::cli {
+namespace {
+
+using Text = const std::string &;
+
+struct Setting {
+    Flag flag;
+    void (*apply)(Experiment &, Text);
+};
+
+std::uint32_t parseSmallCount(Text text) {
+    return static_cast<std::uint32_t>(toDouble(fitted(parseCount(text), Scalar::UInt)));
+}
+
+/// A name in a flag starts where the user is, and one in an experiment where its file is.
+std::string fromWorkingFolder(Text path) {
+    return (std::filesystem::current_path() / path).string();
+}
+
+/// A flag that sets the fan-out's target by other means overrides the file's fan-out too.
+void releaseFanOut(FanOut &fanOut, FanOut::Target target, Text name) {
+    const std::string usual = target == FanOut::Target::Macro ? "FAN_OUT" : "fan_out";
+    const bool isAutomatic = fanOut.target == FanOut::Target::Automatic;
+    if ((isAutomatic || fanOut.target == target) && name == (isAutomatic || fanOut.name.empty() ? usual : fanOut.name))
+        fanOut.value.reset();
+}
+
+void setGlobal(Experiment &experiment, Text text) {
+    experiment.root.range.global = parseSizes(text);
+    if (experiment.fanOut.target == FanOut::Target::GlobalSize)
+        experiment.fanOut.value.reset();
+}
+
+void setArgument(Experiment &experiment, Text text) {
+    auto [name, value] = assignmentOf({}, text);
+    if (const auto at = value.find('@'); at != std::string::npos)
+        value = value.substr(0, at + 1) + fromWorkingFolder(value.substr(at + 1));
+    experiment.arguments[name] = value;
+    releaseFanOut(experiment.fanOut, FanOut::Target::Argument, name);
+}
+
+void setBuildOptions(Experiment &experiment, Text text) {
+    const BuildOptions options = parseBuildOptions(text).options;
+    experiment.buildOptions.clear();
+    for (const auto &folder : options.includeDirectories) {
+        if (!std::filesystem::path(folder).is_absolute() && std::filesystem::current_path() != experiment.directory)
+            experiment.buildOptions += "-I \"" + fromWorkingFolder(folder) + "\" ";
+    }
+    experiment.buildOptions += text;
+    for (const auto &define : options.defines)
+        releaseFanOut(experiment.fanOut, FanOut::Target::Macro, define.substr(0, define.find('=')));
+}
+
+void setFanOutTarget(Experiment &experiment, Text text) {
+    const auto pieces = splitAt(text, ":");
+    experiment.fanOut = {.target = parseFanOutTarget(pieces.front()),
+                         .name = pieces.size() > 1 ? std::string(pieces.back()) : ""};
+}
+
+void setProfile(Experiment &experiment, Text text) {
+    const bool isFile = text.find('/') != std::string::npos || lowerCased(text).ends_with(".toml");
+    experiment.profile = isFile ? fromWorkingFolder(text) : text;
+}
+
+void setTimeout(Experiment &experiment, Text text) {
+    experiment.timeoutSeconds = toDouble(parseScalar(text, Scalar::Double));
+    if (!std::isfinite(experiment.timeoutSeconds) || experiment.timeoutSeconds <= 0)
+        throw InputError(inQuotes(text) + " is not a number of seconds above 0");
+}
+
+/// In the order in which they apply.
+const std::vector<Setting> &settings() {
+    const std::string launch = "The launch";
+    const std::string where = "Where it runs";
+    const std::string queues = "Queues";
+    const std::string run = "The run";
+    static const std::vector<Setting> all{
+        {{"kernel", "NAME", "The root kernel. Default: the one that no other starts", launch},
+         [](Experiment &e, Text text) { e.root.kernel = text; }},
+        {{"global", "X[,Y[,Z]]", "The root's global size", launch}, setGlobal},
+        {{"local", "X[,Y[,Z]]", "Its local size", launch},
+         [](Experiment &e, Text text) { e.root.range.local = parseSizes(text); }},
+        {{"offset", "X[,Y[,Z]]", "Its global offset", launch},
+         [](Experiment &e, Text text) { e.root.range.offset = parseSizes(text); }},
+        {{"arg", "NAME=VALUE",
+          "Repeatable. A value: 5, 1,2 or {lo=0,hi=9}. A buffer: 1024:zeros,\n"
+          "1024:iota, 1024:random, 1024:fill=7, 3,1,2 or @FILE. A local pointer\n"
+          "or a pipe: a count. An image: 64x64:zeros or @FILE.png",
+          launch},
+         setArgument},
+        {{"before", "KERNEL[:GLOBAL]", "A set-up launch, which shares arguments by name. Repeatable", launch},
+         [](Experiment &e, Text text) { e.before.push_back(parseHostLaunch(text)); }},
+        {{"build-options", "TEXT", "As for clBuildProgram. -cl-std=CL2.0 is assumed", launch}, setBuildOptions},
+        {{"fan-out-target", "TARGET", "argument:NAME, macro:NAME or global-size", launch}, setFanOutTarget},
+        {{"fan-out", "N", "Sets the target: the argument fan_out, else the macro FAN_OUT", launch},
+         [](Experiment &e, Text text) { e.fanOut.value = std::get<std::int64_t>(parseScalar(text, Scalar::Long)); }},
+        {{"relaunch", "BUFFER[CELL]", "Launch the root again until this cell is zero; none turns that off", launch},
+         [](Experiment &e, Text text) {
+             e.relaunch = text == "none" ? std::nullopt : std::optional(parseRelaunch(text));
+         }},
+
+        {{"device", "TEXT", "An index, or part of a platform's or device's name. Default: a CPU", where},
+         [](Experiment &e, Text text) { e.device = text; }},
+        {{"engine", "portable|native", "The queue in software (default), or the driver's own", where},
+         [](Experiment &e, Text text) { e.engine = parseEngine(text); }},
+        {{"profile", "NAME|FILE", "The driver to behave like. Default: spec", where}, setProfile},
+        {{"no-counters", "", "Native engine: hand the driver the untouched source", where},
+         [](Experiment &e, Text) { e.nativeCounters = false; }},
+        {{"replay-build-failure", "", "Inject the build failure that the profile has on record", where},
+         [](Experiment &e, Text) { e.replayBuildFailure = true; }},
+
+        {{"queue-size", "BYTES", "Of the device queue: 16384, 256K, 8M or default", queues},
+         [](Experiment &e, Text text) {
+             e.queue.sizeBytes = text == "default" ? std::nullopt : std::optional(parseByteSize(text));
+         }},
+        {{"queue-properties", "LIST",
+          "Of the device queue: on-device, on-device-default, out-of-order,\nprofiling. Default: the first three",
+          queues},
+         [](Experiment &e, Text text) { e.queue.deviceProperties = parseQueueProperties(text); }},
+        {{"host-queue-properties", "LIST", "The same names, for the host queues", queues},
+         [](Experiment &e, Text text) { e.queue.hostProperties = parseQueueProperties(text); }},
+        {{"no-device-queue", "", "Create no device queue", queues},
+         [](Experiment &e, Text) { e.queue.hasDeviceQueue = false; }},
+        {{"device-queue-first", "", "Create the device queue before any host queue", queues},
+         [](Experiment &e, Text) { e.queue.deviceQueueFirst = true; }},
+        {{"launch-on-device-queue", "", "Launch the root on the device queue", queues},
+         [](Experiment &e, Text) { e.queue.launchOnDeviceQueue = true; }},
+        {{"contexts", "N", "Default: 1", queues},
+         [](Experiment &e, Text text) { e.queue.contexts = parseSmallCount(text); }},
+        {{"host-queues", "N", "In each context. Default: 1", queues},
+         [](Experiment &e, Text text) { e.queue.hostQueues = parseSmallCount(text); }},
+
+        {{"check-memory", "", "Run under Oclgrind, which finds bad accesses and races", run},
+         [](Experiment &e, Text) { e.checkMemory = true; }},
+        {{"no-checks", "", "Leave out the file's checks of its own result", run},
+         [](Experiment &e, Text) { e.checks.clear(); }},
+        {{"timeout", "SECONDS", "For the run, the build apart. Default: 10", run}, setTimeout},
+        {{"repeat", "N", "One warm-up, then N runs; the time is their median", run},
+         [](Experiment &e, Text text) { e.repeat = parseSmallCount(text); }}};
+    return all;
+}
+
+Experiment variedExperiment(const ExperimentFile &file, const Invocation &invocation) {
+    Experiment experiment = file.experiment;
+    for (const auto &name : invocation.all("variation"))
+        experiment = applyVariation(std::move(experiment), variationNamed(file, name));
+    if (!invocation.has("fixed"))
+        return experiment;
+    const Variation *fix = fixOf(file);
+    if (fix == nullptr)
+        throw InputError("--fixed: " + invocation.operands.front() + " has no fix to apply");
+    return applyVariation(std::move(experiment), *fix);
+}
+
+} // namespace
+
+Flag environmentFlag() {
+    return {"env", "NAME=VALUE", "An environment variable for the driver. Repeatable"};
+}
+
+std::vector<Flag> experimentFlags() {
+    std::vector<Flag> flags{{"fixed", "", "Apply the experiment's own fix"},
+                            {"variation", "NAME", "Apply one of its variations; gallery NAME lists them"},
+                            environmentFlag()};
+    std::ranges::transform(settings(), std::back_inserter(flags), &Setting::flag);
+    return flags;
+}
+
+Experiment experimentOf(const Invocation &invocation) {
+    Experiment experiment =
+        variedExperiment(loadExperimentFile(findExperiment(invocation.operands.front())), invocation);
+    if (invocation.has("before"))
+        experiment.before.clear();
+    for (const Setting &setting : settings()) {
+        for (const auto &text : invocation.all(setting.flag.name))
+            blaming("--" + setting.flag.name, [&] { setting.apply(experiment, text); });
+    }
+    return experiment;
+}
+
+DriverEnvironment environmentOf(const Invocation &invocation) {
+    DriverEnvironment environment;
+    for (const auto &text : invocation.all("env")) {
+        const auto [name, value] = assignmentOf("env", text);
+        environment[name] = value;
+    }
+    return environment;
+}
+
+RunPolicy policyOf(const Invocation &invocation, SizeSearch sizeSearch) {
+    RunPolicy policy{.sizeSearch = sizeSearch, .strict = true, .requiredBuffers = invocation.all("print")};
+    for (const auto &text : invocation.all("arg"))
+        policy.requiredArguments.push_back(assignmentOf("arg", text).first);
+    for (const auto &text : invocation.all("dump"))
+        policy.requiredBuffers.push_back(assignmentOf("dump", text).first);
+    return policy;
+}
+
+std::pair<std::string, std::string> assignmentOf(const std::string &flag, const std::string &text) {
+    const auto equals = text.find('=');
+    const std::string name(trimmed(std::string_view(text).substr(0, equals)));
+    if (equals == std::string::npos || name.empty())
+        throw InputError((flag.empty() ? "" : "--" + flag + ": ") + inQuotes(text) + " is not NAME=VALUE");
+    return {name, text.substr(equals + 1)};
+}
+
+} // namespace enqlab::cli

@@ -1,0 +1,193 @@
+#include "app/cli/json_output.h"
+
+#include "formats/buffer_values.h"
+#include "formats/names.h"
+#include "formats/value_text.h"
+
+#include <cmath>
+#include <iostream>
+
+namespace enqlab::cli {
+namespace {
+
+template <typename Value>
+Json orNull(const std::optional<Value> &value) {
+    return value ? Json(*value) : Json();
+}
+
+Json callJson(const std::optional<FailedCall> &failed) {
+    if (!failed)
+        return nullptr;
+    return {{"call", failed->call}, {"code", failed->code}, {"name", codeName(failed->code, failed->call)}};
+}
+
+Json numberJson(const Number &number) {
+    if (!std::isfinite(toDouble(number))) // JSON has no such numbers.
+        return numberText(number);
+    if (std::holds_alternative<float>(number)) // By way of its text, so that 0.1f is 0.1.
+        return toDouble(readNumber(numberText(number)).value_or(number));
+    return std::visit([](auto value) { return Json(value); }, number);
+}
+
+Json valueJson(const ValueType &type, const std::uint8_t *bytes) {
+    using enum ValueType::Kind;
+    if (type.kind == Scalar)
+        return numberJson(loadScalar(type.scalar, bytes));
+    if (type.kind == Struct || type.kind == Union) {
+        Json members = Json::object();
+        for (const auto &member : type.members)
+            members[member.memberName] = valueJson(member, bytes + member.memberOffset);
+        return members;
+    }
+    const ValueType element =
+        type.kind == Array ? type.members.front() : ValueType{.scalar = type.scalar, .size = scalarSize(type.scalar)};
+    Json elements = Json::array();
+    for (std::uint64_t i = 0; i < type.count; ++i)
+        elements.push_back(valueJson(element, bytes + (i * element.size)));
+    return elements;
+}
+
+Json buffersJson(const Report &report, const std::vector<std::string> &names) {
+    Json buffers = Json::object();
+    for (const auto &name : names) {
+        if (const auto found = report.buffers.find(name); found != report.buffers.end()) {
+            const BufferContents &buffer = found->second;
+            buffers[name] =
+                valueJson({.kind = ValueType::Kind::Array, .count = cellCount(buffer), .members = {buffer.element}},
+                          buffer.bytes.data());
+        }
+    }
+    return buffers;
+}
+
+Json sitesJson(const Report &report) {
+    const TraceTotals &totals = report.trace.totals;
+    Json sites = Json::array();
+    for (std::size_t i = 0; report.countsKnown && i < report.analysis.sites.size(); ++i) {
+        const CallSite &site = report.analysis.sites[i];
+        Json refusals = Json::array();
+        for (const auto &refused : totals.refusals) {
+            if (refused.site == i)
+                refusals.push_back({{"reason", nameOf(refused.reason)},
+                                    {"code", refused.code},
+                                    {"count", refused.count},
+                                    {"firstGeneration", refused.firstGeneration}});
+        }
+        sites.push_back({{"file", site.place.file},
+                         {"line", site.place.line},
+                         {"call", site.isMarker ? "enqueue_marker" : "enqueue_kernel"},
+                         {"accepted", i < totals.acceptedBySite.size() ? totals.acceptedBySite[i] : 0},
+                         {"refusals", refusals}});
+    }
+    return sites;
+}
+
+Json hostCallsJson(const std::vector<HostCall> &calls) {
+    Json list = Json::array();
+    for (const auto &call : calls)
+        list.push_back(
+            {{"call", call.name}, {"arguments", call.arguments}, {"code", call.code}, {"origin", nameOf(call.origin)}});
+    return list;
+}
+
+} // namespace
+
+void printJson(const Json &document) {
+    // Kernels can print any bytes.
+    std::cout << document.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+Json toJson(const Device &device) {
+    return {{"index", device.index},
+            {"platform", device.platform},
+            {"name", device.name},
+            {"kind", nameOf(device.kind)},
+            {"version", device.version},
+            {"driverVersion", device.driverVersion},
+            {"deviceEnqueue", device.reportsDeviceEnqueue},
+            {"preferredQueueBytes", device.preferredQueueBytes},
+            {"maxQueueBytes", device.maxQueueBytes},
+            {"maxGroupSize", device.maxGroupSize},
+            {"localMemoryBytes", device.localMemoryBytes},
+            {"maxBufferBytes", device.maxBufferBytes},
+            {"images", device.traits.images},
+            {"extensions", device.traits.extensions}};
+}
+
+Json toJson(const Finding &finding) {
+    const SourcePlace &place = finding.place;
+    return {{"id", finding.id},
+            {"severity", nameOf(finding.severity)},
+            {"origin", nameOf(finding.origin)},
+            {"file", place.file.empty() ? Json() : Json(place.file)},
+            {"line", place.line == 0 ? Json() : Json(place.line)},
+            {"column", place.column == 0 ? Json() : Json(place.column)},
+            {"title", finding.title},
+            {"evidence", finding.evidence},
+            {"fix", finding.fix},
+            {"failedCall", callJson(finding.failedCall)}};
+}
+
+Json toJson(const ErrorMatch &match) {
+    Json causes = Json::array();
+    for (const auto &cause : match.causes)
+        causes.push_back({{"id", cause.id},
+                          {"title", cause.title},
+                          {"test", cause.test},
+                          {"case", cause.galleryCase.empty() ? Json() : Json(cause.galleryCase)}});
+    return {{"code", orNull(match.code)}, {"name", match.name.empty() ? Json() : Json(match.name)},
+            {"call", orNull(match.call)}, {"excerpt", match.excerpt},
+            {"meaning", match.meaning},   {"causes", causes}};
+}
+
+Json toJson(const Profile &profile) {
+    Json rules = Json::array();
+    for (const auto &rule : profile.statements)
+        rules.push_back({{"key", rule.key},
+                         {"subject", rule.subject},
+                         {"value", rule.value},
+                         {"basis", basisName(rule.basis)},
+                         {"source", rule.source}});
+    return {{"name", profile.name}, {"title", profile.title}, {"description", profile.description}, {"rules", rules}};
+}
+
+Json toJson(const Report &report, const std::vector<std::string> &buffers) {
+    const TraceTotals &totals = report.trace.totals;
+    const auto counted = [&](std::uint64_t count) { return report.countsKnown ? Json(count) : Json(); };
+    const HostRange &range = report.root.range;
+    return {
+        {"outcome", nameOf(report.outcome)},
+        {"engine", nameOf(report.engine)},
+        {"profile", report.profile},
+        {"device", report.device.name},
+        {"platform", report.device.platform},
+        {"driverVersion", report.device.driverVersion},
+        {"launch",
+         {{"kernel", report.root.kernel}, {"global", range.global}, {"local", range.local}, {"offset", range.offset}}},
+        {"arguments", report.arguments},
+        {"defaultedArguments", report.defaultedArguments},
+        {"hostError", callJson(report.hostError)},
+        {"hostQueuesCreated", report.hostQueuesCreated},
+        {"enqueues", {{"accepted", counted(totals.accepted)}, {"refused", counted(totals.refused)}}},
+        {"queue",
+         {{"origin", nameOf(report.engine == EngineKind::Native ? Origin::Measured : Origin::Modelled)},
+          {"bytes", report.queue.bytes},
+          {"slots", orNull(report.queue.slotCount)},
+          {"peakSlots", counted(totals.peakSlots)},
+          {"peakIsLowerBound", report.engine == EngineKind::Native},
+          {"sufficientBytes", orNull(report.queue.sufficientBytes)}}},
+        {"generations", counted(totals.generations)},
+        {"rootLaunches", totals.rootLaunches},
+        {"dispatches", totals.dispatches},
+        {"buildMs", report.buildMs},
+        {"runMs", report.runMs},
+        {"findings", toJson(report.findings)},
+        {"sites", sitesJson(report)},
+        {"hostCalls", hostCallsJson(report.hostCalls)},
+        {"buildLog", report.buildLog},
+        {"output", report.trace.output},
+        {"outputCut", totals.outputCut},
+        {"buffers", buffersJson(report, buffers)}};
+}
+
+} // namespace enqlab::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "diagnosis/decoder.h"
+#include "model/report.h"
+#include "queue/profile.h"
+
+#include <nlohmann/json.hpp>
+
+namespace enqlab::cli {
+
+using Json = nlohmann::ordered_json;
+
+void printJson(const Json &document);
+
+[[nodiscard]] Json toJson(const Device &device);
+[[nodiscard]] Json toJson(const Finding &finding);
+[[nodiscard]] Json toJson(const ErrorMatch &match);
+[[nodiscard]] Json toJson(const Profile &profile);
+
+/// With the contents of the buffers that are named.
+[[nodiscard]] Json toJson(const Report &report, const std::vector<std::string> &buffers = {});
+
+template <typename Item>
+[[nodiscard]] Json toJson(const std::vector<Item> &items) {
+    Json list = Json::array();
+    for (const Item &item : items)
+        list.push_back(toJson(item));
+    return list;
+}
+
+} // namespace enqlab::cli

@@ -1,0 +1,33 @@
+#include "app/cli/json_output.h"
+#include "app/cli/verbs.h"
+#include "model/input_error.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+#include <iostream>
+
+int main(int argc, char **argv) {
+    using namespace enqlab::cli;
+    const std::vector<std::string> words(argv + 1, argv + argc);
+    int noArguments = 1; // Qt would take some for its own.
+    const QCoreApplication application(noArguments, argv);
+
+    ExitStatus status = ExitStatus::Success;
+    try {
+        const auto verbs = allVerbs();
+        if (const Command command = parseCommandLine(verbs, words); command.verb != nullptr)
+            status = command.verb->perform(command.invocation);
+    } catch (const std::exception &error) {
+        std::cerr << "enqlab-cli: " << error.what() << '\n';
+        if (std::ranges::count(words, "--json") != 0)
+            printJson({{"error", error.what()}});
+        status =
+            dynamic_cast<const enqlab::InputError *>(&error) != nullptr ? ExitStatus::BadInput : ExitStatus::Failure;
+    }
+    if (!std::cout.flush()) {
+        std::cerr << "enqlab-cli: cannot write to standard output\n";
+        status = ExitStatus::BadInput;
+    }
+    return static_cast<int>(status);
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/cli/command_line.h"
+
+namespace enqlab::cli {
+
+[[nodiscard]] std::vector<Verb> allVerbs();
+
+// Each prints its answer, as text or as one JSON document, or throws before it has printed anything.
+ExitStatus listDevices(const Invocation &invocation);
+ExitStatus showGallery(const Invocation &invocation);
+ExitStatus showProfiles(const Invocation &invocation);
+ExitStatus explainText(const Invocation &invocation);
+
+ExitStatus runExperiment(const Invocation &invocation);
+ExitStatus compareRuns(const Invocation &invocation);
+ExitStatus runElsewhere(const Invocation &invocation);
+
+} // namespace enqlab::cli
