@@ -5,7 +5,7 @@
 #include "formats/names.h"
 #include "formats/text.h"
 
-#include <QLocale>
+#include <QString>
 
 #include <algorithm>
 #include <iostream>
@@ -17,10 +17,6 @@ constexpr std::size_t lineWidth = 100;
 
 std::size_t widthOf(std::string_view text) {
     return static_cast<std::size_t>(std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
-}
-
-std::string grouped(std::uint64_t count) {
-    return QLocale(QLocale::English).toString(static_cast<qulonglong>(count)).toStdString();
 }
 
 std::string millisecondsText(double time) {

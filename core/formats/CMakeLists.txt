@@ -4,5 +4,5 @@ find_package(PNG REQUIRED)
 
 enqlab_library(enqlab_formats)
 target_link_libraries(enqlab_formats
-    PUBLIC enqlab_model
+    PUBLIC enqlab_model enqlab_queue
     PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PNG::PNG)

@@ -44,13 +44,6 @@ std::vector<std::string_view> splitAt(std::string_view text, std::string_view se
     }
 }
 
-std::string joinedWith(const std::vector<std::string> &pieces, std::string_view separator) {
-    std::string result;
-    for (const auto &piece : pieces)
-        result.append(&piece == pieces.data() ? "" : separator).append(piece);
-    return result;
-}
-
 std::string inQuotes(std::string_view text) {
     std::size_t length = std::min<std::size_t>(text.size(), 80);
     while (length < text.size() && (text[length] & 0xC0) == 0x80) // Never within a UTF-8 character.

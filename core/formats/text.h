@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/input_error.h"
+#include "queue/wording.h"
 
 #include <cstdint>
 #include <string>
@@ -15,7 +16,6 @@ namespace enqlab {
 
 /// The trimmed pieces between any of the separators, empty ones included.
 [[nodiscard]] std::vector<std::string_view> splitAt(std::string_view text, std::string_view separators);
-[[nodiscard]] std::string joinedWith(const std::vector<std::string> &pieces, std::string_view separator = ", ");
 
 /// For a message: in quotation marks, and cut short if it is long.
 [[nodiscard]] std::string inQuotes(std::string_view text);
