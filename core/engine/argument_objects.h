@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/devices.h"
+#include "engine/guarded_pages.h"
+
+#include <memory>
+
+namespace enqlab {
+
+/// The buffers, images and samplers of one run, by the names of their arguments. Pipes and queues differ between the
+/// engines, so each makes its own. Failures throw cl::Error.
+class ArgumentObjects {
+public:
+    /// `arguments` must outlive this. With `inHostMemory`, buffers are guarded against accesses out of bounds.
+    ArgumentObjects(const cl::Context &context, cl::CommandQueue queue,
+                    const std::map<std::string, Argument> &arguments, bool inHostMemory);
+    ~ArgumentObjects();
+
+    /// Gives buffers and images their first contents. It comes before every run, the first too.
+    void reset();
+
+    /// For any argument but a pipe or a queue.
+    void bind(cl::Kernel &kernel, cl_uint index, const std::string &name) const;
+
+    [[nodiscard]] const cl::Buffer &buffer(const std::string &name) const;
+    [[nodiscard]] bool asksForRelaunch(const std::optional<Relaunch> &relaunch) const;
+    [[nodiscard]] std::map<std::string, Bytes> contents() const;
+
+    /// An `out-of-bounds` error for each buffer that a kernel is seen to have missed.
+    [[nodiscard]] std::vector<Finding> strayAccesses() const;
+
+private:
+    struct Object {
+        std::unique_ptr<GuardedPages> pages;
+        cl::Buffer buffer;
+        cl::Memory image;
+        cl::Sampler sampler;
+    };
+
+    cl::CommandQueue m_queue;
+    const std::map<std::string, Argument> &m_arguments;
+    std::map<std::string, Object> m_objects;
+};
+
+} // namespace enqlab

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/protocol.h"
+
+#include <CL/opencl.hpp>
+
+namespace enqlab {
+
+/// What an engine must do differently for some drivers.
+struct DriverQuirks {
+    bool sharesHostMemory = false;           ///< Kernels work in the very memory that a buffer was made from.
+    bool miscompilesBarriers = false;        ///< Conditional ones, unless optimisation is off.
+    bool compilesLate = false;               ///< At the first dispatch, unless it is asked for the binary.
+    bool understatesKernelGroupSize = false; ///< CL_KERNEL_WORK_GROUP_SIZE is below what it will launch.
+};
+
+struct FoundDevice {
+    cl::Device handle;
+    Device description;
+    DriverQuirks quirks;
+};
+
+/// The first call loads the drivers.
+[[nodiscard]] DeviceList listDevices();
+
+/// Throws std::runtime_error if listDevices() has no such index.
+[[nodiscard]] const FoundDevice &findDevice(std::uint32_t index);
+
+} // namespace enqlab

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/guarded_pages.h"
+#include "model/run.h"
+
+namespace enqlab {
+
+// What only an engine can see of a run.
+
+[[nodiscard]] Finding bufferMissed(const std::string &name, const Argument &buffer, const StrayAccess &access);
+[[nodiscard]] Finding variablesMissed(const StrayAccess &access);
+[[nodiscard]] Finding queueMemoryDamaged(const std::string &symptom);
+[[nodiscard]] Finding profileTargetInvalid();
+[[nodiscard]] Finding bufferMoved();
+[[nodiscard]] Finding capturedPointerNotGlobal(const SourcePlace &site);
+
+/// A warning for each of the ENQ_NEWS_* bits that lets a run go on.
+[[nodiscard]] std::vector<Finding> warningsFromDevice(std::uint32_t news, const QueueRules &rules);
+
+} // namespace enqlab
