@@ -1,0 +1,233 @@
+#include "diagnosis/reproducer.h"
+
+#include "diagnosis/export/cpp_text.h"
+#include "diagnosis/log/log_line.h"
+#include "diagnosis/text.h"
+#include "formats/argument_values.h"
+#include "formats/buffer_values.h"
+#include "formats/build_options.h"
+#include "formats/experiment_file.h"
+#include "formats/files.h"
+#include "model/input_error.h"
+#include "model/installation.h"
+#include "queue/host_model.h"
+#include "queue/wording.h"
+
+#include <algorithm>
+#include <sstream>
+
+namespace enqlab {
+namespace {
+
+/// Writes the sources and main(). The helpers that they call are the same for every experiment.
+class ReproducerWriter {
+public:
+    ReproducerWriter(Experiment experiment, const Report &report)
+        : m_experiment(std::move(experiment)), m_report(report) {
+        embedHeaders(m_experiment, report.analysis);
+        m_out.imbue(std::locale::classic());
+    }
+
+    std::string write() && {
+        m_out << readText(dataPath("resources/reproducer.cpp.in")) << '\n';
+        writeSources();
+        m_out << "int main(int argc, char **argv) {\n";
+        writeQueues();
+        m_out << "    cl_program program = build(context, device, source, headers, " << cpp_text::literal(options())
+              << ");\n\n";
+        // A source that does not build may have no kernel to speak of.
+        if (m_report.outcome != Outcome::BuildFailed || !m_report.root.kernel.empty())
+            writeRun();
+        m_out << "}\n";
+        return m_out.str();
+    }
+
+private:
+    [[nodiscard]] std::string fanOutMacro() const {
+        const FanOut &fanOut = m_report.fanOut;
+        return fanOut.target == FanOut::Target::Macro && fanOut.value && m_experiment.fanOut.value ? fanOut.name : "";
+    }
+
+    /// A driver lets the source's own #define win over -D, where the slider must.
+    [[nodiscard]] std::string sourceLiteral(const SourceFile &file) const {
+        std::string source;
+        for (const std::string_view line : text::lines(file.text)) {
+            const std::vector<LogWord> words = wordsOf(line);
+            const bool setsFanOut = words.size() > 2 && text::trimmed(words[0].before) == "#" &&
+                                    words[0].text == "define" && words[1].text == fanOutMacro();
+            source += (setsFanOut ? "#define " + fanOutMacro() + ' ' + std::to_string(*m_report.fanOut.value)
+                                  : std::string(line)) +
+                      '\n';
+        }
+        return cpp_text::rawLiteral(source);
+    }
+
+    [[nodiscard]] std::string options() const {
+        std::string all = m_experiment.buildOptions;
+        if (!text::contains(all, "-cl-std") && needsDeviceQueue())
+            all += " -cl-std=CL2.0";
+        if (!fanOutMacro().empty())
+            all += " -D " + fanOutMacro() + '=' + std::to_string(*m_report.fanOut.value);
+        return std::string(text::trimmed(all));
+    }
+
+    [[nodiscard]] bool needsDeviceQueue() const {
+        return m_experiment.queue.hasDeviceQueue || !m_report.analysis.sites.empty();
+    }
+
+    void writeSources() {
+        m_out << "const char *const source = " << sourceLiteral(m_experiment.source)
+              << ";\n\nconst Headers headers = {";
+        const auto folders = parseBuildOptions(m_experiment.buildOptions).options.includeDirectories;
+        for (const SourceFile &header : m_experiment.headers) {
+            std::filesystem::path name = header.name;
+            for (const std::string &folder : folders)
+                if (const auto within = std::filesystem::path(header.name).lexically_relative(folder);
+                    !within.empty() && *within.begin() != "..")
+                    name = within;
+            m_out << "\n    {" << cpp_text::literal(name.string()) << ", " << sourceLiteral(header) << "},";
+        }
+        m_out << "};\n\n";
+    }
+
+    void writeQueues() {
+        const QueueSettings &queue = m_experiment.queue;
+        std::string deviceQueue;
+        if (queue.hasDeviceQueue)
+            deviceQueue = "        if (c == 0)\n            deviceQueue = createQueue(context, device, " +
+                          propertiesInC(queue.deviceProperties) +
+                          (queue.sizeBytes ? ", " + std::to_string(*queue.sizeBytes) : "") + ");\n";
+        const std::string hostQueues = "        for (int q = 0; q < " + std::to_string(queue.hostQueues) + "; ++q)\n" +
+                                       "            hostQueues.push_back(createQueue(contexts.back(), device, " +
+                                       propertiesInC(queue.hostProperties) + "));\n";
+        m_out << "    cl_device_id device = findDevice(argc > 1 ? argv[1] : \"\", " << std::boolalpha
+              << needsDeviceQueue() << ");\n"
+              << "    std::vector<cl_context> contexts;\n    std::vector<cl_command_queue> hostQueues;\n"
+              << "    [[maybe_unused]] cl_command_queue deviceQueue = nullptr;\n    cl_context context = nullptr;\n"
+              << "    for (int c = 0; c < " << queue.contexts << "; ++c) {\n"
+              << "        contexts.push_back(CREATE(clCreateContext, nullptr, 1, &device, nullptr, nullptr));\n"
+              << "        context = contexts.front();\n"
+              << (queue.deviceQueueFirst ? deviceQueue + hostQueues : hostQueues + deviceQueue)
+              << "    }\n    cl_command_queue queue = hostQueues.at(0);\n";
+    }
+
+    void writeRun() {
+        for (const HostLaunch &launch : m_experiment.before)
+            m_out << "    " << launchCode(launch, "queue");
+        const std::string root =
+            launchCode(m_report.root, m_experiment.queue.launchOnDeviceQueue ? "deviceQueue" : "queue");
+        if (const auto &relaunch = m_experiment.relaunch; relaunch && isBuffer(relaunch->buffer))
+            m_out << "    do {\n        " << root << "    } while (arg_" << relaunch->buffer << ".read(queue).at("
+                  << relaunch->cell << ") != 0);\n";
+        else
+            m_out << "    " << root;
+        std::vector<HostLaunch> done;
+        for (const ResultCheck &check : m_experiment.checks)
+            if (check.launch && kernelOf(*check.launch) && std::ranges::count(done, *check.launch) == 0)
+                m_out << "    " << launchCode(done.emplace_back(*check.launch), "queue");
+        writeResults();
+    }
+
+    void writeResults() {
+        m_out << '\n';
+        for (const auto &[name, parameter] : m_declared)
+            if (isBuffer(name))
+                m_out << "    arg_" << name << ".print(queue, \"" << name << "\");\n";
+        m_out << "    bool isRight = true;\n";
+        for (const ResultCheck &check : m_experiment.checks) {
+            if (!isBuffer(check.buffer) ||
+                (!check.expected.empty() &&
+                 cpp_text::hostScalar(m_declared.at(check.buffer).type) != m_declared.at(check.buffer).type.scalar))
+                continue;
+            std::vector<std::string> expected;
+            expected.reserve(check.expected.size());
+            for (const double cell : check.expected)
+                expected.push_back(numberText(cell));
+            m_out << "    isRight &= arg_" << check.buffer << ".startsWith(\"" << check.buffer << "\", {"
+                  << joinedWith(expected, ", ") << "});\n";
+        }
+        m_out << "    return isRight ? 0 : 1;\n";
+    }
+
+    [[nodiscard]] bool isBuffer(const std::string &name) const {
+        return m_declared.contains(name) && m_declared.at(name).kind == ParameterKind::Buffer;
+    }
+
+    [[nodiscard]] const KernelSignature *kernelOf(const HostLaunch &launch) const {
+        const auto found = std::ranges::find(m_report.analysis.kernels, launch.kernel, &KernelSignature::name);
+        return found == m_report.analysis.kernels.end() ? nullptr : &*found;
+    }
+
+    /// Writes the declarations of any new arguments, and returns the statement that launches.
+    std::string launchCode(const HostLaunch &launch, const std::string &queue) {
+        const KernelSignature *kernel = kernelOf(launch);
+        if (!kernel)
+            throw InputError("A reproducer needs a run that has a kernel to launch, and the source has none named '" +
+                             launch.kernel + "'.");
+        HostRange range = launch.range;
+        if (range.local.empty())
+            range.local = kernel->requiredGroup;
+        if (range.global.empty())
+            range.global = range.local.empty()
+                               ? std::vector<std::uint64_t>(std::max<std::size_t>(range.offset.size(), 1), 1)
+                               : range.local;
+        range.local.resize(range.local.empty() ? 0 : range.global.size());
+        std::vector<std::string> arguments;
+        for (const Parameter &parameter : kernel->parameters) {
+            if (m_declared.emplace(parameter.name, parameter).second)
+                m_passedAs[parameter.name] = declare(parameter, range);
+            arguments.push_back(m_passedAs.at(parameter.name));
+        }
+        return "launch(" + queue + ", program, \"" + kernel->name + "\", {" + joinedWith(arguments, ", ") +
+               "},\n           /* global */ " + cpp_text::sizes(range.global) + ", /* local */ " +
+               cpp_text::sizes(range.local) + ", /* offset */ " + cpp_text::sizes(range.offset) + ");\n";
+    }
+
+    /// Returns how the argument is passed.
+    std::string declare(const Parameter &parameter, const HostRange &range) {
+        const auto given = m_report.arguments.find(parameter.name);
+        const std::string typed =
+            given == m_report.arguments.end() ? defaultArgumentText(parameter, range) : given->second;
+        const Argument argument = parseArgument(parameter, typed, m_experiment.directory);
+        const std::string name = "arg_" + parameter.name;
+        std::string object;
+        switch (parameter.kind) {
+        case ParameterKind::Value: return "value(" + cpp_text::cells(argument.bytes, parameter.type) + ')';
+        case ParameterKind::LocalBuffer:
+            return '{' + std::to_string(argument.count * argument.elementSize) + ", nullptr}";
+        case ParameterKind::Buffer:
+            m_out << "    Buffer " << name << "(context, " << cpp_text::cells(argument.bytes, parameter.type) << ");\n";
+            return "handle(" + name + ".memory)";
+        case ParameterKind::Queue: object = queueCode(parseQueueChoice(typed)); break;
+        case ParameterKind::Pipe:
+            object = "CREATE(clCreatePipe, context, 0, " + std::to_string(argument.elementSize) + ", " +
+                     std::to_string(argument.count) + ", nullptr)";
+            break;
+        case ParameterKind::Image: object = cpp_text::image(argument); break;
+        case ParameterKind::Sampler: object = cpp_text::sampler(argument.sampler); break;
+        }
+        m_out << "    auto " << name << " = " << object << ";\n";
+        return "handle(" + name + ')';
+    }
+
+    static std::string queueCode(const QueueChoice &choice) {
+        if (choice.kind != QueueChoice::Kind::Further)
+            return choice.kind == QueueChoice::Kind::Null ? "cl_command_queue()" : "deviceQueue";
+        return "createQueue(context, device, " + propertiesInC({.onDevice = true, .outOfOrder = true}) + ", " +
+               std::to_string(choice.bytes.value_or(0)) + ')';
+    }
+
+    Experiment m_experiment;
+    const Report &m_report;
+    std::ostringstream m_out;
+    std::map<std::string, Parameter> m_declared;
+    std::map<std::string, std::string> m_passedAs;
+};
+
+} // namespace
+
+std::string reproducerSource(const Experiment &experiment, const Report &report) {
+    return ReproducerWriter(experiment, report).write();
+}
+
+} // namespace enqlab
