@@ -14,9 +14,10 @@ namespace {
 
 void describeVerb(CLI::App &program, const Verb &verb) {
     CLI::App &command = *program.add_subcommand(verb.name, verb.summary)->group("Verbs");
-    command.footer(verb.example.empty() ? "" : "Example:\n  enqlab-cli " + verb.example);
+    if (!verb.example.empty())
+        command.footer(verb.notes + (verb.notes.empty() ? "" : "\n\n") + "Example:\n  enqlab-cli " + verb.example);
     if (!verb.operand.empty()) {
-        CLI::Option *operand = command.add_option(verb.operand)->description(verb.operandHelp)->group("Operands");
+        CLI::Option *operand = command.add_option(verb.operand)->description(verb.operandHelp);
         operand->required(verb.operandRequired);
         if (verb.manyOperands)
             operand->expected(1, -1)->allow_extra_args();

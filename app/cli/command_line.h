@@ -34,6 +34,7 @@ struct Verb {
     bool manyOperands = false;
     bool operandRequired = true;
     std::vector<Flag> flags;
+    std::string notes;
     std::string example;
     ExitStatus (*perform)(const Invocation &) = nullptr;
 };

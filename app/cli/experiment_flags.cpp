@@ -2,6 +2,7 @@
 
 #include "formats/build_options.h"
 #include "formats/experiment_file.h"
+#include "formats/fan_out.h"
 #include "formats/gallery.h"
 #include "formats/names.h"
 #include "formats/text.h"
@@ -29,18 +30,9 @@ std::string fromWorkingFolder(Text path) {
     return (std::filesystem::current_path() / path).string();
 }
 
-/// A flag that sets the fan-out's target by other means overrides the file's fan-out too.
-void releaseFanOut(FanOut &fanOut, FanOut::Target target, Text name) {
-    const std::string usual = target == FanOut::Target::Macro ? "FAN_OUT" : "fan_out";
-    const bool isAutomatic = fanOut.target == FanOut::Target::Automatic;
-    if ((isAutomatic || fanOut.target == target) && name == (isAutomatic || fanOut.name.empty() ? usual : fanOut.name))
-        fanOut.value.reset();
-}
-
 void setGlobal(Experiment &experiment, Text text) {
     experiment.root.range.global = parseSizes(text);
-    if (experiment.fanOut.target == FanOut::Target::GlobalSize)
-        experiment.fanOut.value.reset();
+    releaseFanOut(experiment.fanOut, FanOut::Target::GlobalSize);
 }
 
 void setArgument(Experiment &experiment, Text text) {
@@ -67,11 +59,6 @@ void setFanOutTarget(Experiment &experiment, Text text) {
     const auto pieces = splitAt(text, ":");
     experiment.fanOut = {.target = parseFanOutTarget(pieces.front()),
                          .name = pieces.size() > 1 ? std::string(pieces.back()) : ""};
-}
-
-void setProfile(Experiment &experiment, Text text) {
-    const bool isFile = text.find('/') != std::string::npos || lowerCased(text).ends_with(".toml");
-    experiment.profile = isFile ? fromWorkingFolder(text) : text;
 }
 
 void setTimeout(Experiment &experiment, Text text) {
@@ -115,7 +102,8 @@ const std::vector<Setting> &settings() {
          [](Experiment &e, Text text) { e.device = text; }},
         {{"engine", "portable|native", "The queue in software (default), or the driver's own", where},
          [](Experiment &e, Text text) { e.engine = parseEngine(text); }},
-        {{"profile", "NAME|FILE", "The driver to behave like. Default: spec", where}, setProfile},
+        {{"profile", "NAME|FILE", "The driver to behave like. Default: spec", where},
+         [](Experiment &e, Text text) { e.profile = profileFromFlag(text); }},
         {{"no-counters", "", "Native engine: hand the driver the untouched source", where},
          [](Experiment &e, Text) { e.nativeCounters = false; }},
         {{"replay-build-failure", "", "Inject the build failure that the profile has on record", where},
@@ -165,6 +153,11 @@ Experiment variedExperiment(const ExperimentFile &file, const Invocation &invoca
 }
 
 } // namespace
+
+std::string profileFromFlag(const std::string &text) {
+    const bool isFile = text.find('/') != std::string::npos || lowerCased(text).ends_with(".toml");
+    return isFile ? fromWorkingFolder(text) : text;
+}
 
 Flag environmentFlag() {
     return {"env", "NAME=VALUE", "An environment variable for the driver. Repeatable"};

@@ -17,6 +17,9 @@ namespace enqlab::cli {
 /// A policy under which a flag that names nothing in the source is an error.
 [[nodiscard]] RunPolicy policyOf(const Invocation &invocation, SizeSearch sizeSearch);
 
+/// As Experiment::profile takes it.
+[[nodiscard]] std::string profileFromFlag(const std::string &text);
+
 /// Cuts `NAME=VALUE`, the value of this flag, in two.
 [[nodiscard]] std::pair<std::string, std::string> assignmentOf(const std::string &flag, const std::string &text);
 

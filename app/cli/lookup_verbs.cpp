@@ -4,7 +4,9 @@
 #include "app/cli/text_output.h"
 #include "app/cli/verbs.h"
 #include "diagnosis/diagnose.h"
+#include "diagnosis/unwrap.h"
 #include "formats/experiment_file.h"
+#include "formats/files.h"
 #include "formats/gallery.h"
 #include "formats/names.h"
 #include "formats/text.h"
@@ -13,6 +15,10 @@
 
 namespace enqlab::cli {
 namespace {
+
+std::string standardInput() {
+    return {std::istreambuf_iterator<char>(std::cin), {}};
+}
 
 void describeEntry(const std::string &name, bool asJson) {
     const ExperimentFile file = loadExperimentFile(findExperiment(name));
@@ -104,9 +110,25 @@ ExitStatus showProfiles(const Invocation &invocation) {
     return ExitStatus::Success;
 }
 
+ExitStatus unwrapText(const Invocation &invocation) {
+    const std::string &file = invocation.operands.front();
+    const std::string text = file == "-" ? standardInput() : readText(file);
+    const auto found = unwrapKernel(text);
+    const UnwrappedKernel kernel = found.value_or(UnwrappedKernel{.source = text});
+    if (invocation.has("json")) {
+        printJson({{"source", kernel.source}, {"wrappings", kernel.wrappings}});
+    } else {
+        std::cout << kernel.source;
+        std::cerr << (found ? "Took off: " + joinedWith(kernel.wrappings)
+                            : "Found no wrapped kernel, and changed nothing")
+                  << ".\n";
+    }
+    return ExitStatus::Success;
+}
+
 ExitStatus explainText(const Invocation &invocation) {
     const std::string typed = joinedWith(invocation.operands, " ");
-    const auto matches = explain(typed == "-" ? std::string(std::istreambuf_iterator<char>(std::cin), {}) : typed);
+    const auto matches = explain(typed == "-" ? standardInput() : typed);
     if (invocation.has("json")) {
         printJson({{"matches", toJson(matches)}});
         return ExitStatus::Success;

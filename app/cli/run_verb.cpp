@@ -3,15 +3,47 @@
 #include "app/cli/json_output.h"
 #include "app/cli/text_output.h"
 #include "app/cli/verbs.h"
+#include "diagnosis/forum_post.h"
+#include "diagnosis/reproducer.h"
 #include "formats/buffer_files.h"
 #include "formats/experiment_file.h"
 #include "formats/files.h"
 #include "formats/text.h"
+#include "formats/trace_export.h"
 
 #include <iostream>
 
 namespace enqlab::cli {
 namespace {
+
+struct Export {
+    const char *flag;
+    std::string (*make)(const Experiment &, const Report &);
+};
+
+constexpr std::array exports{
+    Export{"lowered", [](const Experiment &, const Report &report) { return report.loweredSource; }},
+    Export{"trace", [](const Experiment &, const Report &report) { return chromeTraceJson(report); }},
+    Export{"generations", [](const Experiment &, const Report &report) { return generationsCsv(report); }},
+    Export{"forum-post", forumPost}, Export{"reproducer", reproducerSource}};
+
+bool printsAnExport(const Invocation &invocation) {
+    std::ptrdiff_t count = 0;
+    for (const Export &one : exports)
+        count += std::ranges::count(invocation.all(one.flag), "-");
+    if (count > (invocation.has("json") ? 0 : 1))
+        throw InputError("standard output can take only one of --json and the files named -");
+    return count != 0;
+}
+
+void writeExport(const std::string &path, const std::string &text) {
+    if (text.empty())
+        std::cerr << "enqlab-cli: " << path << " was not written, since the run did not come that far\n";
+    else if (path == "-")
+        std::cout << text;
+    else
+        writeAtomically(path, text);
+}
 
 void dumpBuffer(const Report &report, const std::string &text) {
     const auto [name, path] = assignmentOf("dump", text);
@@ -43,12 +75,8 @@ bool writeFiles(const Invocation &invocation, const Experiment &experiment, cons
     };
     forEach("dump", [&](const std::string &text) { dumpBuffer(report, text); });
     forEach("save", [&](const std::string &path) { saveAsRun(experiment, report, path); });
-    forEach("lowered", [&](const std::string &path) {
-        if (report.loweredSource.empty())
-            std::cerr << "enqlab-cli: " << path << " was not written, since the source was not lowered\n";
-        else
-            writeAtomically(path, report.loweredSource);
-    });
+    for (const Export &one : exports)
+        forEach(one.flag, [&](const std::string &path) { writeExport(path, one.make(experiment, report)); });
     return allWritten;
 }
 
@@ -56,12 +84,13 @@ bool writeFiles(const Invocation &invocation, const Experiment &experiment, cons
 
 ExitStatus runExperiment(const Invocation &invocation) {
     const Experiment experiment = experimentOf(invocation);
+    const bool outputIsTaken = printsAnExport(invocation);
     BlockingSession session(environmentOf(invocation), policyOf(invocation, SizeSearch::BeforeReport));
     const ReportPointer report = session.run(experiment);
     const bool allWritten = writeFiles(invocation, experiment, *report);
     if (invocation.has("json")) {
         printJson(toJson(*report, invocation.all("print")));
-    } else {
+    } else if (!outputIsTaken) {
         printReport(*report, invocation.all("print"));
         if (invocation.has("host-calls"))
             printHostCalls(report->hostCalls);

@@ -11,9 +11,12 @@ ExitStatus listDevices(const Invocation &invocation);
 ExitStatus showGallery(const Invocation &invocation);
 ExitStatus showProfiles(const Invocation &invocation);
 ExitStatus explainText(const Invocation &invocation);
+ExitStatus unwrapText(const Invocation &invocation);
 
 ExitStatus runExperiment(const Invocation &invocation);
 ExitStatus compareRuns(const Invocation &invocation);
 ExitStatus runElsewhere(const Invocation &invocation);
+ExitStatus runSweep(const Invocation &invocation);
+ExitStatus findSmallestQueue(const Invocation &invocation);
 
 } // namespace enqlab::cli

@@ -175,6 +175,19 @@ Bytes cellsFromCsv(std::string_view text, const ValueType &element) {
     return packCells(element, numbers);
 }
 
+std::string csvLine(const std::vector<std::string> &cells) {
+    std::string line;
+    for (const auto &cell : cells) {
+        const bool looksLikeFormula =
+            (cell.find_first_of("\t\r") == 0 || trimmed(cell).find_first_of("=+-@") == 0) && !readNumber(cell);
+        const std::string text = looksLikeFormula ? '\'' + cell : cell;
+        const bool needsQuotes = text.find_first_of(",;\"\t\r\n") != std::string::npos;
+        line.append(&cell == cells.data() ? "" : ",")
+            .append(needsQuotes ? '"' + replacedAll(text, "\"", "\"\"") + '"' : text);
+    }
+    return line + '\n';
+}
+
 std::string cellsToCsv(const BufferContents &buffer) {
     const auto fields = fieldsOf(buffer.element);
     std::string text;

@@ -13,4 +13,7 @@ namespace enqlab {
 /// A row a cell, with headings where a cell has several fields.
 [[nodiscard]] std::string cellsToCsv(const BufferContents &buffer);
 
+/// One row of an export. Text stays text in a spreadsheet, even if it looks like a formula.
+[[nodiscard]] std::string csvLine(const std::vector<std::string> &cells);
+
 } // namespace enqlab

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/report.h"
+
+#include <string>
+
+namespace enqlab {
+
+/// Trace viewers slow down past this many. The file says when launches were left out.
+inline constexpr std::size_t exportedLaunchLimit = 200'000;
+
+/// The Chrome trace format, which Perfetto opens. Its clock counts generations, each shown as a millisecond.
+[[nodiscard]] std::string chromeTraceJson(const Report &report);
+
+/// The data of both charts: a row a generation.
+[[nodiscard]] std::string generationsCsv(const Report &report);
+
+} // namespace enqlab
