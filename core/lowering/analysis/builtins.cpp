@@ -1,0 +1,81 @@
+#include "lowering/analysis/builtins.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/Basic/SourceManager.h>
+#include <llvm/ADT/StringSwitch.h>
+
+namespace enqlab {
+namespace {
+
+using namespace clang;
+
+BuiltinKind builtinKind(llvm::StringRef name) {
+    using enum BuiltinKind;
+    return llvm::StringSwitch<BuiltinKind>(name)
+        .Cases("get_work_dim", "get_global_size", "get_global_id", "get_local_size", "get_local_id", WorkItem)
+        .Cases("get_enqueued_local_size", "get_num_groups", "get_group_id", "get_global_offset", WorkItem)
+        .Cases("get_global_linear_id", "get_local_linear_id", WorkItem)
+        .Cases("barrier", "work_group_barrier", Barrier)
+        .Case("enqueue_kernel", Enqueue)
+        .Case("enqueue_marker", Marker)
+        .Cases("get_kernel_work_group_size", "get_kernel_preferred_work_group_size_multiple", KernelQuery)
+        .StartsWith("get_kernel_", Unsupported)
+        .StartsWith("ndrange_", Range)
+        .Case("get_default_queue", DefaultQueue)
+        .Cases("retain_event", "release_event", "create_user_event", "is_valid_event", Event)
+        .Cases("set_user_event_status", "capture_event_profiling_info", Event)
+        .Case("atomic_work_item_fence", Fence)
+        .Case("atomic_init", Atomic)
+        .StartsWith("atomic_load", Atomic)
+        .StartsWith("atomic_store", Atomic)
+        .StartsWith("atomic_exchange", Atomic)
+        .StartsWith("atomic_compare_exchange", Atomic)
+        .StartsWith("atomic_fetch_", Atomic)
+        .StartsWith("atomic_flag_", Atomic)
+        .Cases("to_global", "to_local", "to_private", "get_fence", SpaceQuery)
+        .StartsWith("sub_group_reserve_", Unsupported)
+        .StartsWith("sub_group_commit_", Unsupported)
+        .StartsWith("work_group_reserve_", GroupPipe)
+        .EndsWith("_pipe", Pipe)
+        .Cases("is_valid_reserve_id", "get_pipe_num_packets", "get_pipe_max_packets", Pipe)
+        .StartsWith("work_group_", Collective)
+        .StartsWith("async_work_group_", GroupOperation)
+        .Case("wait_group_events", GroupOperation)
+        .Case("printf", Printf)
+        .Default(name.contains("sub_group") ? GroupOperation : Plain);
+}
+
+} // namespace
+
+bool BuiltinCall::needsScratch() const {
+    return kind == BuiltinKind::Collective || kind == BuiltinKind::GroupPipe;
+}
+
+bool BuiltinCall::synchronises() const {
+    return needsScratch() || kind == BuiltinKind::Barrier || kind == BuiltinKind::GroupOperation;
+}
+
+std::optional<BuiltinCall> asBuiltinCall(const Stmt &node) {
+    const auto *call = dyn_cast<CallExpr>(&node);
+    const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr;
+    if (!callee || callee->hasBody() || !callee->getIdentifier())
+        return std::nullopt;
+    const FunctionDecl *first = callee->getFirstDecl();
+    if (!first->isImplicit() && !first->getASTContext().getSourceManager().isInSystemHeader(first->getLocation()))
+        return std::nullopt;
+    const bool takesImage = call->getNumArgs() > 0 && call->getArg(0)->getType()->isImageType();
+    return BuiltinCall{call, callee->getName(), takesImage ? BuiltinKind::Image : builtinKind(callee->getName())};
+}
+
+EnqueueArguments enqueueArguments(const BuiltinCall &enqueue) {
+    const llvm::ArrayRef<const Expr *> all(enqueue.call->getArgs(), enqueue.call->getNumArgs());
+    if (all.size() < 4)
+        return {};
+    if (enqueue.kind == BuiltinKind::Marker)
+        return {.queue = all[0], .waitCount = all[1], .waitList = all[2], .result = all[3]};
+    if (all[3]->getType()->isBlockPointerType() || all.size() < 7)
+        return {.queue = all[0], .flags = all[1], .range = all[2], .block = all[3], .localSizes = all.drop_front(4)};
+    return {all[0], all[1], all[2], all[3], all[4], all[5], all[6], all.drop_front(7)};
+}
+
+} // namespace enqlab

@@ -1,0 +1,172 @@
+#include "lowering/analysis/call_graph.h"
+
+#include "lowering/analysis/syntax.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/Basic/SourceManager.h>
+
+namespace enqlab {
+namespace {
+
+using namespace clang;
+
+const VarDecl *staticVariableIn(const Stmt &node) {
+    const auto *reference = dyn_cast<DeclRefExpr>(&node);
+    const VarDecl *variable = reference ? namedVariable(reference) : nullptr;
+    return variable && variable->hasGlobalStorage() && !variable->getType()->isBlockPointerType() ? variable : nullptr;
+}
+
+Routines closure(llvm::ArrayRef<const Routine *> roots, bool throughEnqueues) {
+    Routines found(roots.begin(), roots.end());
+    for (std::size_t next = 0; next < found.size(); ++next) {
+        const Routine *routine = found[next];
+        for (const RoutineCall &call : routine->calls)
+            if (call.callee)
+                found.insert(call.callee);
+        if (throughEnqueues)
+            found.insert(routine->enqueued.begin(), routine->enqueued.end());
+    }
+    return found;
+}
+
+void addAfterItsNeeds(const VarDecl *variable, llvm::SetVector<const VarDecl *> &ordered,
+                      llvm::SmallPtrSetImpl<const VarDecl *> &started) {
+    if (!started.insert(variable).second)
+        return;
+    forEachNode(variable->getInit(), [&](const Stmt &node) {
+        if (const VarDecl *needed = staticVariableIn(node))
+            addAfterItsNeeds(needed, ordered, started);
+    });
+    ordered.insert(variable);
+}
+
+} // namespace
+
+bool Routine::isKernel() const {
+    return function && function->hasAttr<OpenCLKernelAttr>();
+}
+
+CallGraph::CallGraph(const ASTContext &context) {
+    for (const Decl *declaration : context.getTranslationUnitDecl()->decls()) {
+        if (const auto *function = dyn_cast<FunctionDecl>(declaration))
+            addFunction(*function);
+        else if (const auto *variable = dyn_cast<VarDecl>(declaration))
+            addBlocksIn(variable->getInit(), variable->getNameAsString());
+    }
+    for (Routine &routine : m_routines)
+        link(routine);
+    llvm::stable_sort(m_sites, [&](const Site &a, const Site &b) {
+        return context.getSourceManager().isBeforeInTranslationUnit(a.builtin.call->getBeginLoc(),
+                                                                    b.builtin.call->getBeginLoc());
+    });
+}
+
+void CallGraph::addFunction(const FunctionDecl &function) {
+    if (!function.doesThisDeclarationHaveABody())
+        return;
+    const Routine &routine = add(function, {.function = &function,
+                                            .name = function.getNameAsString(),
+                                            .body = function.getBody(),
+                                            .parameters = function.parameters(),
+                                            .result = function.getReturnType()});
+    if (routine.isKernel())
+        m_kernels.push_back(&routine);
+}
+
+void CallGraph::addBlocksIn(const Stmt *code, const std::string &name) {
+    forEachNode(code, [&](const Stmt &node) {
+        const auto *literal = dyn_cast<BlockExpr>(&node);
+        if (literal && !m_byDeclaration.contains(literal->getBlockDecl()))
+            add(*literal->getBlockDecl(), {.block = literal->getBlockDecl(),
+                                           .name = name,
+                                           .body = literal->getBody(),
+                                           .parameters = literal->getBlockDecl()->parameters(),
+                                           .result = literal->getFunctionType()->getReturnType()});
+    });
+}
+
+Routine &CallGraph::add(const Decl &declaration, Routine routine) {
+    routine.index = m_routines.size();
+    Routine &added = m_routines.emplace_back(std::move(routine));
+    m_byDeclaration[&declaration] = &added;
+    addBlocksIn(added.body, added.name);
+    return added;
+}
+
+void CallGraph::link(Routine &routine) {
+    forEachNode(routine.body, [&](const Stmt &node) {
+        if (const auto builtin = asBuiltinCall(node)) {
+            routine.builtins.push_back(*builtin);
+            if (builtin->kind != BuiltinKind::Enqueue && builtin->kind != BuiltinKind::Marker)
+                return;
+            const EnqueueArguments arguments = enqueueArguments(*builtin);
+            m_sites.push_back({*builtin, arguments, &routine, blockBehind(arguments.block)});
+            if (m_sites.back().block)
+                routine.enqueued.push_back(m_sites.back().block);
+        } else if (const auto *call = dyn_cast<CallExpr>(&node)) {
+            routine.calls.push_back({call, callee(*call)});
+        } else if (const VarDecl *variable = staticVariableIn(node)) {
+            routine.staticVariables.insert(variable);
+        } else if (const auto *declarations = dyn_cast<DeclStmt>(&node)) {
+            for (const Decl *each : declarations->decls())
+                if (const auto *declared = dyn_cast<VarDecl>(each);
+                    declared && addressSpaceOf(declared->getType()) == LangAS::opencl_local)
+                    routine.localVariables.push_back(declared);
+        }
+    });
+}
+
+const Routine *CallGraph::kernel(const std::string &name) const {
+    const auto found = llvm::find_if(m_kernels, [&](const Routine *each) { return each->name == name; });
+    return found == m_kernels.end() ? nullptr : *found;
+}
+
+const Routine *CallGraph::callee(const CallExpr &call) const {
+    const FunctionDecl *function = call.getDirectCallee();
+    if (!function)
+        return blockBehind(call.getCallee());
+    const auto found = m_byDeclaration.find(function->getDefinition());
+    return found == m_byDeclaration.end() ? nullptr : found->second;
+}
+
+const Routine *CallGraph::blockBehind(const Expr *expression) const {
+    const BlockExpr *literal = resolveBlock(expression);
+    const auto found = m_byDeclaration.find(literal ? literal->getBlockDecl() : nullptr);
+    return found == m_byDeclaration.end() ? nullptr : found->second;
+}
+
+Routines calledFrom(const Routine &routine) {
+    return closure({&routine}, false);
+}
+
+Routines reachedFrom(llvm::ArrayRef<const Routine *> roots) {
+    return closure(roots, true);
+}
+
+bool anyBuiltin(const Routines &routines, llvm::function_ref<bool(const BuiltinCall &)> matches) {
+    return llvm::any_of(routines, [&](const Routine *each) { return llvm::any_of(each->builtins, matches); });
+}
+
+bool usesBuiltin(const Routines &routines, BuiltinKind kind) {
+    return anyBuiltin(routines, [&](const BuiltinCall &each) { return each.kind == kind; });
+}
+
+Slice::Slice(const CallGraph &graph, std::vector<const Routine *> kernels)
+    : graph(graph), kernels(std::move(kernels)), routines(reachedFrom(this->kernels)) {
+    llvm::SmallPtrSet<const VarDecl *, 16> started;
+    for (const Routine *routine : routines) {
+        enqueuedBlocks.insert(routine->enqueued.begin(), routine->enqueued.end());
+        for (const VarDecl *variable : routine->staticVariables)
+            addAfterItsNeeds(variable, variables, started);
+    }
+}
+
+void Slice::forEachNode(llvm::function_ref<void(const Stmt &)> visit) const {
+    for (const Routine *routine : routines)
+        enqlab::forEachNode(routine->body, visit);
+    for (const VarDecl *variable : variables)
+        enqlab::forEachNode(variable->getInit(), visit);
+}
+
+} // namespace enqlab

@@ -1,0 +1,175 @@
+#include "lowering/analysis/pointer_spaces.h"
+
+#include "lowering/analysis/syntax.h"
+
+#include <clang/AST/ASTContext.h>
+
+namespace enqlab {
+namespace {
+
+using namespace clang;
+
+SpaceSet declaredSpace(QualType pointer) {
+    return pointer->isPointerType() ? SpaceSet(namedSpace(addressSpaceOf(pointer->getPointeeType()))) : SpaceSet();
+}
+
+} // namespace
+
+Space SpaceSet::space() const {
+    if (m_bits & (m_bits - 1))
+        return Space::Varying;
+    return m_bits ? static_cast<Space>(llvm::countr_zero(m_bits)) : Space::Global;
+}
+
+Space namedSpace(LangAS space) {
+    switch (space) {
+    case LangAS::opencl_local: return Space::Local;
+    case LangAS::opencl_constant: return Space::Constant;
+    case LangAS::Default:
+    case LangAS::opencl_private: return Space::Private;
+    default: return Space::Global;
+    }
+}
+
+bool isGenericPointer(QualType type) {
+    return type->isPointerType() && addressSpaceOf(type->getPointeeType()) == LangAS::opencl_generic;
+}
+
+PointerSpaces::PointerSpaces(ASTContext &context, const Slice &slice) : m_context(context), m_graph(slice.graph) {
+    slice.forEachNode([&](const Stmt &node) {
+        const auto *cast = dyn_cast<CastExpr>(&node);
+        if (cast && cast->getCastKind() == CK_IntegralToPointer && isGenericPointer(cast->getType()) &&
+            !constantValue(context, cast->getSubExpr()))
+            m_integersBecomePointers = true;
+    });
+    if (m_integersBecomePointers)
+        m_spaces[nullptr] = SpaceSet(Space::Global);
+
+    slice.forEachNode([&](const Stmt &node) { constrain(node); });
+    for (const VarDecl *variable : slice.variables)
+        flow(variable->getInit(), variable);
+    for (const Routine *routine : slice.routines)
+        forEachNode(routine->body, [&](const Stmt &node) {
+            if (const auto *statement = dyn_cast<ReturnStmt>(&node))
+                flow(statement->getRetValue(), routine);
+        });
+}
+
+void PointerSpaces::constrain(const Stmt &node) {
+    if (const auto *cast = dyn_cast<CastExpr>(&node)) {
+        constrainCast(*cast);
+    } else if (const auto *binary = dyn_cast<BinaryOperator>(&node)) {
+        if (!binary->isCommaOp() && !binary->isLogicalOp() && isGenericPointer(binary->getLHS()->getType()))
+            flow(binary->getRHS(), nodeOf(binary->getLHS()));
+    } else if (const auto *choice = dyn_cast<AbstractConditionalOperator>(&node)) {
+        flow(choice->getTrueExpr(), choice);
+        flow(choice->getFalseExpr(), choice);
+    } else if (const auto *unary = dyn_cast<UnaryOperator>(&node)) {
+        if (unary->getOpcode() == UO_AddrOf)
+            flow(unary->getSubExpr(), nullptr);
+    } else if (const auto *list = dyn_cast<InitListExpr>(&node)) {
+        for (const Expr *element : list->inits())
+            flow(element, nullptr);
+    } else if (const auto *call = dyn_cast<CallExpr>(&node)) {
+        if (const Routine *callee = m_graph.callee(*call))
+            for (const auto &[argument, parameter] : llvm::zip(call->arguments(), callee->parameters))
+                flow(argument, static_cast<const VarDecl *>(parameter));
+    } else if (const auto *declarations = dyn_cast<DeclStmt>(&node)) {
+        for (const Decl *each : declarations->decls())
+            if (const auto *variable = dyn_cast<VarDecl>(each))
+                flow(variable->getInit(), variable);
+    }
+}
+
+void PointerSpaces::constrainCast(const CastExpr &cast) {
+    const Expr *operand = cast.getSubExpr();
+    if (!operand->getType()->isPointerType() || isNullPointer(m_context, &cast))
+        return;
+    const bool escapes = cast.getCastKind() == CK_PointerToIntegral && m_integersBecomePointers;
+    if (isGenericPointer(operand->getType())) {
+        if (escapes)
+            flow(operand, nullptr);
+    } else if (isGenericPointer(cast.getType())) {
+        m_spaces[leader(&cast)] |= declaredSpace(operand->getType());
+    } else if (escapes && !declaredSpace(operand->getType()).contains(Space::Constant)) {
+        m_spaces[leader(nullptr)] |= declaredSpace(operand->getType());
+    }
+}
+
+void PointerSpaces::flow(const Expr *value, Node into) {
+    if (value && isGenericPointer(value->getType()))
+        unite(nodeOf(value), into);
+}
+
+void PointerSpaces::unite(Node a, Node b) {
+    a = leader(a);
+    b = leader(b);
+    if (a == b)
+        return;
+    m_parents[a] = b;
+    m_spaces[b] |= m_spaces[a];
+}
+
+PointerSpaces::Node PointerSpaces::nodeOf(const Expr *pointer) const {
+    pointer = pointer->IgnoreParens();
+    if (const auto *full = dyn_cast<FullExpr>(pointer))
+        return nodeOf(full->getSubExpr());
+    if (const auto *opaque = dyn_cast<OpaqueValueExpr>(pointer))
+        return nodeOf(opaque->getSourceExpr());
+    if (isa<DeclRefExpr>(pointer))
+        return namedVariable(pointer);
+    if (const auto *cast = dyn_cast<CastExpr>(pointer))
+        return nodeOfCast(*cast);
+    if (const auto *unary = dyn_cast<UnaryOperator>(pointer); unary && unary->getOpcode() != UO_Deref)
+        return unary->getOpcode() == UO_AddrOf ? nodeBehind(unary->getSubExpr()) : nodeOf(unary->getSubExpr());
+    if (const auto *binary = dyn_cast<BinaryOperator>(pointer))
+        return nodeOf(!binary->isCommaOp() && binary->getLHS()->getType()->isPointerType() ? binary->getLHS()
+                                                                                           : binary->getRHS());
+    if (const auto *choice = dyn_cast<AbstractConditionalOperator>(pointer))
+        return choice;
+    if (const auto *call = dyn_cast<CallExpr>(pointer))
+        return m_graph.callee(*call);
+    if (const auto *statements = dyn_cast<StmtExpr>(pointer))
+        return nodeOf(cast<ValueStmt>(statements->getSubStmt()->getStmtExprResult())->getExprStmt());
+    return nullptr;
+}
+
+PointerSpaces::Node PointerSpaces::nodeOfCast(const CastExpr &cast) const {
+    if (isNullPointer(m_context, &cast))
+        return &cast;
+    if (cast.getCastKind() == CK_ArrayToPointerDecay)
+        return nodeBehind(cast.getSubExpr());
+    if (isGenericPointer(cast.getSubExpr()->getType()))
+        return nodeOf(cast.getSubExpr());
+    return cast.getSubExpr()->getType()->isPointerType() ? &cast : nullptr;
+}
+
+PointerSpaces::Node PointerSpaces::nodeBehind(const Expr *lvalue) const {
+    const Expr *pointer = pointerBehind(lvalue);
+    return pointer ? nodeOf(pointer) : nullptr;
+}
+
+PointerSpaces::Node PointerSpaces::leader(Node node) const {
+    for (auto parent = m_parents.find(node); parent != m_parents.end(); parent = m_parents.find(node))
+        node = parent->second;
+    return node;
+}
+
+SpaceSet PointerSpaces::spacesOf(Node node) const {
+    const auto found = m_spaces.find(leader(node));
+    return found == m_spaces.end() ? SpaceSet() : found->second;
+}
+
+SpaceSet PointerSpaces::of(const Expr *pointer) const {
+    return isGenericPointer(pointer->getType()) ? spacesOf(nodeOf(pointer)) : declaredSpace(pointer->getType());
+}
+
+SpaceSet PointerSpaces::of(const VarDecl *pointer) const {
+    return isGenericPointer(pointer->getType()) ? spacesOf(pointer) : declaredSpace(pointer->getType());
+}
+
+SpaceSet PointerSpaces::ofResult(const Routine &routine) const {
+    return isGenericPointer(routine.result) ? spacesOf(&routine) : declaredSpace(routine.result);
+}
+
+} // namespace enqlab

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "lowering/analysis/pointer_spaces.h"
+#include "lowering/parsing/unit.h"
+
+namespace enqlab {
+
+/// Reports what OpenCL C forbids of calls and blocks, and Clang lets through. Later steps rely on there being none.
+void checkStructure(Unit &unit, const Slice &slice);
+
+/// Reports pointers into local or private memory that reach an enqueued block.
+void checkCaptures(Unit &unit, const Slice &slice, const PointerSpaces &spaces);
+
+} // namespace enqlab

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "lowering/analysis/call_graph.h"
+#include "lowering/parsing/unit.h"
+
+namespace enqlab {
+
+/// Fills in the kernels, the root, the call sites and the blocks' use of local memory. The tree may hold errors.
+void describeProgram(Unit &unit, const CallGraph &graph);
+
+[[nodiscard]] ParameterKind parameterKind(clang::QualType type);
+
+/// The bytes that a block's captures take without padding. An array is captured as a pointer.
+[[nodiscard]] std::uint32_t captureBytes(const clang::ASTContext &context, const Routine &block);
+
+} // namespace enqlab

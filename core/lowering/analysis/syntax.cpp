@@ -1,0 +1,95 @@
+#include "lowering/analysis/syntax.h"
+
+#include <clang/AST/ASTContext.h>
+
+namespace enqlab {
+
+using namespace clang;
+
+void forEachNode(const Stmt *statement, llvm::function_ref<void(const Stmt &)> visit) {
+    if (!statement)
+        return;
+    visit(*statement);
+    if (!isa<UnaryExprOrTypeTraitExpr>(statement))
+        for (const Stmt *child : statement->children())
+            forEachNode(child, visit);
+}
+
+bool anyNode(const Stmt *statement, llvm::function_ref<bool(const Stmt &)> matches) {
+    bool found = false;
+    forEachNode(statement, [&](const Stmt &node) { found = found || matches(node); });
+    return found;
+}
+
+const BlockExpr *resolveBlock(const Expr *expression) {
+    llvm::SmallPtrSet<const Expr *, 4> seen;
+    while (expression && seen.insert(expression).second) {
+        expression = expression->IgnoreParenCasts();
+        if (const auto *literal = dyn_cast<BlockExpr>(expression))
+            return literal;
+        if (const auto *comma = dyn_cast<BinaryOperator>(expression); comma && comma->isCommaOp())
+            expression = comma->getRHS();
+        else if (const VarDecl *variable = namedVariable(expression))
+            expression = variable->getAnyInitializer();
+        else if (const auto *list = dyn_cast<InitListExpr>(expression); list && list->getNumInits() == 1)
+            expression = list->getInit(0);
+    }
+    return nullptr;
+}
+
+const VarDecl *namedVariable(const Expr *expression) {
+    const auto *reference = dyn_cast<DeclRefExpr>(expression->IgnoreParenCasts());
+    const auto *variable = reference ? dyn_cast<VarDecl>(reference->getDecl()) : nullptr;
+    return variable ? definitionOf(variable) : nullptr;
+}
+
+const VarDecl *definitionOf(const VarDecl *variable) {
+    if (const VarDecl *definition = variable->getDefinition())
+        return definition;
+    for (const VarDecl *each : variable->redecls())
+        if (const VarDecl *tentative = each->getActingDefinition())
+            return tentative;
+    return variable;
+}
+
+const Expr *pointerBehind(const Expr *lvalue) {
+    lvalue = lvalue->IgnoreParens();
+    const Expr *base = nullptr;
+    if (const auto *unary = dyn_cast<UnaryOperator>(lvalue); unary && unary->getOpcode() == UO_Deref)
+        base = unary->getSubExpr();
+    else if (const auto *subscript = dyn_cast<ArraySubscriptExpr>(lvalue))
+        base = subscript->getBase();
+    else if (const auto *member = dyn_cast<MemberExpr>(lvalue))
+        base = member->getBase();
+    else if (const auto *components = dyn_cast<ExtVectorElementExpr>(lvalue))
+        base = components->getBase();
+    return !base || base->getType()->isPointerType() ? base : pointerBehind(base);
+}
+
+bool isNullPointer(ASTContext &context, const Expr *expression) {
+    const Expr *inner = expression->IgnoreParenCasts();
+    return inner->getType()->isIntegerType() &&
+           inner->isNullPointerConstant(context, Expr::NPC_NeverValueDependent) != Expr::NPCK_NotNull;
+}
+
+std::optional<std::int64_t> constantValue(const ASTContext &context, const Expr *expression) {
+    Expr::EvalResult result;
+    if (expression->isValueDependent() || !expression->EvaluateAsInt(result, context))
+        return std::nullopt;
+    return static_cast<std::int64_t>(result.Val.getInt().extOrTrunc(64).getZExtValue());
+}
+
+LangAS addressSpaceOf(QualType type) {
+    while (!type.hasAddressSpace() && type->isArrayType())
+        type = type->getAsArrayTypeUnsafe()->getElementType();
+    return type.hasAddressSpace() ? type.getAddressSpace() : LangAS::opencl_private;
+}
+
+bool holdsPointer(QualType type, llvm::function_ref<bool(LangAS)> matches) {
+    const Type *base = type->getBaseElementTypeUnsafe();
+    if (const auto *record = base->getAsRecordDecl())
+        return llvm::any_of(record->fields(), [&](const auto *field) { return holdsPointer(field->getType(), matches); });
+    return base->isPointerType() && matches(addressSpaceOf(base->getPointeeType()));
+}
+
+} // namespace enqlab

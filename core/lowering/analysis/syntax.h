@@ -1,0 +1,33 @@
+#pragma once
+
+#include <clang/AST/Expr.h>
+
+namespace enqlab {
+
+/// Visits a statement and all that it evaluates, parents first. A block's body is not part of its literal.
+void forEachNode(const clang::Stmt *statement, llvm::function_ref<void(const clang::Stmt &)> visit);
+
+[[nodiscard]] bool anyNode(const clang::Stmt *statement, llvm::function_ref<bool(const clang::Stmt &)> matches);
+
+/// The literal that an expression of block type stands for; null if that is not known at build time.
+[[nodiscard]] const clang::BlockExpr *resolveBlock(const clang::Expr *expression);
+
+/// The variable that an expression names, through parentheses and casts.
+[[nodiscard]] const clang::VarDecl *namedVariable(const clang::Expr *expression);
+
+/// The declaration that gives a program-scope variable its storage; the variable itself if it has none.
+[[nodiscard]] const clang::VarDecl *definitionOf(const clang::VarDecl *variable);
+
+/// The pointer through which an lvalue is reached: `p` for `p[i].x`. Null for a part of a variable.
+[[nodiscard]] const clang::Expr *pointerBehind(const clang::Expr *lvalue);
+
+[[nodiscard]] bool isNullPointer(clang::ASTContext &context, const clang::Expr *expression);
+[[nodiscard]] std::optional<std::int64_t> constantValue(const clang::ASTContext &context, const clang::Expr *expression);
+
+/// The address space of an object, or of an array's elements.
+[[nodiscard]] clang::LangAS addressSpaceOf(clang::QualType type);
+
+/// Whether the type is a pointer that matches, or has one among its members or elements.
+[[nodiscard]] bool holdsPointer(clang::QualType type, llvm::function_ref<bool(clang::LangAS)> matches);
+
+} // namespace enqlab

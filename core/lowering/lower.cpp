@@ -1,0 +1,52 @@
+#include "lowering/lower.h"
+
+#include "lowering/analysis/lints.h"
+#include "lowering/analysis/restrictions.h"
+#include "lowering/analysis/signatures.h"
+#include "lowering/parsing/parse.h"
+#include "lowering/portable/program_writer.h"
+
+namespace enqlab {
+namespace {
+
+/// The kernels that the host launches, the root first. Empty if one of them is missing.
+std::vector<const Routine *> hostKernels(const Unit &unit, const CallGraph &graph) {
+    std::vector<const Routine *> kernels{graph.kernel(unit.analysis.rootKernel)};
+    for (const auto &name : unit.request.otherKernels)
+        if (!llvm::is_contained(kernels, graph.kernel(name)))
+            kernels.push_back(graph.kernel(name));
+    if (llvm::is_contained(kernels, nullptr))
+        kernels.clear();
+    return kernels;
+}
+
+void lowerUnit(Unit &unit, LowerResult &result) {
+    const CallGraph graph(unit.context);
+    describeProgram(unit, graph);
+    if (unit.hasErrors())
+        return;
+
+    const auto launched = hostKernels(unit, graph);
+    const Slice slice(graph, launched.empty() ? graph.kernels() : launched);
+    checkStructure(unit, slice);
+    if (unit.hasErrors())
+        return;
+    const PointerSpaces spaces(unit.context, slice);
+    checkCaptures(unit, slice, spaces);
+    lint(unit, slice);
+    if (unit.hasErrors() || launched.empty())
+        return;
+
+    if (unit.request.engine == EngineKind::Portable)
+        result.portable = writePortableProgram(unit, slice, spaces);
+}
+
+} // namespace
+
+LowerResult lower(const LowerRequest &request) {
+    LowerResult result;
+    result.analysis = parse(request, [&](Unit &unit) { lowerUnit(unit, result); });
+    return result;
+}
+
+} // namespace enqlab

@@ -1,0 +1,92 @@
+#include "lowering/parsing/diagnostics.h"
+
+#include <clang/Basic/DiagnosticLex.h>
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Basic/IdentifierTable.h>
+
+namespace enqlab {
+namespace {
+
+constexpr std::size_t mostClangFindings = 100;
+
+bool isBlockRestriction(unsigned id) {
+    using namespace clang::diag;
+    return id == err_opencl_ternary_with_block || id == err_opencl_block_ref_block ||
+           id == err_opencl_block_storage_type || id == err_opencl_invalid_block_declaration ||
+           id == err_opencl_extern_block_declaration;
+}
+
+/// What a word processor replaced with this character, or nothing.
+std::string_view plainForm(char32_t character) {
+    if ((character >= 0x2010 && character <= 0x2015) || character == 0x2212)
+        return "-";
+    if (character == 0x2018 || character == 0x2019)
+        return "'";
+    if (character == 0x201C || character == 0x201D)
+        return "\"";
+    return character == 0xD7 ? "*" : character == 0x2026 ? "..." : "";
+}
+
+} // namespace
+
+bool DiagnosticCollector::redefinesOverride(const clang::Diagnostic &diagnostic) const {
+    return diagnostic.getID() == clang::diag::ext_pp_macro_redef &&
+           m_request.macroOverrides.contains(diagnostic.getArgIdentifier(0)->getName().str());
+}
+
+void DiagnosticCollector::log(const SourcePlace &place, llvm::StringRef level, const std::string &message) {
+    if (place.line)
+        m_analysis.log += place.file + ":" + std::to_string(place.line) + ":" + std::to_string(place.column) + ": ";
+    m_analysis.log += level.str() + ": " + message + "\n";
+}
+
+void DiagnosticCollector::HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic &diagnostic) {
+    const bool located = diagnostic.hasSourceManager() && diagnostic.getLocation().isValid();
+    const SourcePlace place =
+        located ? m_files.place(diagnostic.getSourceManager(), diagnostic.getLocation()) : SourcePlace();
+    llvm::SmallString<128> formatted;
+    diagnostic.FormatDiagnostic(formatted);
+    const std::string message = formatted.str().str();
+
+    if (level == clang::DiagnosticsEngine::Note) {
+        if (m_notesWanted)
+            log(place, "note", message);
+        return;
+    }
+    m_notesWanted = false;
+    if (auto excuse = m_leniency.excuse(diagnostic)) {
+        excuse->place = place;
+        log(place, "warning", excuse->title);
+        m_analysis.findings.push_back(std::move(*excuse));
+        return;
+    }
+    const bool isError = level >= clang::DiagnosticsEngine::Error;
+    // However many warnings came first, the first error must be heard.
+    const auto alike = llvm::count_if(m_analysis.findings, [&](const Finding &each) {
+        return (each.severity == Severity::Error) == isError;
+    });
+    if (redefinesOverride(diagnostic) || static_cast<std::size_t>(alike) >= mostClangFindings)
+        return;
+
+    m_notesWanted = true;
+    log(place, isError ? "error" : "warning", message);
+    Finding finding{.id = isError ? "compile-error" : "compile-warning",
+                    .severity = isError ? Severity::Error : Severity::Warning,
+                    .place = place,
+                    .title = message,
+                    .evidence = "Clang says so, reading the source as " + m_request.options.standard + "."};
+    const char32_t typed = located ? m_files.typedCharacter(diagnostic.getSourceManager(), diagnostic.getLocation()) : 0;
+    if (const auto plain = plainForm(typed); !plain.empty()) {
+        finding.id = "typographic-character";
+        finding.evidence = "Word processors and web pages put U+" + llvm::utohexstr(typed, false, 4) + " in place of " +
+                           std::string(plain) + ".";
+        finding.fix = "Type " + std::string(plain) + " here again.";
+        finding.place.length = 1;
+    } else if (isBlockRestriction(diagnostic.getID())) {
+        finding.id = "block-restriction";
+        finding.fix = "The code of a block must be known when the program is built: name each block where it is used.";
+    }
+    m_analysis.findings.push_back(std::move(finding));
+}
+
+} // namespace enqlab

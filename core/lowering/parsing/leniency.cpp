@@ -1,0 +1,112 @@
+#include "lowering/parsing/leniency.h"
+
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Lex/Lexer.h>
+#include <clang/Sema/Scope.h>
+#include <clang/Sema/Sema.h>
+
+namespace enqlab {
+namespace {
+
+clang::QualType typeArgument(const clang::Diagnostic &diagnostic, unsigned index) {
+    if (index >= diagnostic.getNumArgs() || diagnostic.getArgKind(index) != clang::DiagnosticsEngine::ak_qualtype)
+        return {};
+    return clang::QualType::getFromOpaquePtr(reinterpret_cast<void *>(diagnostic.getRawArg(index)));
+}
+
+/// True where only a name such as size_t can have made Clang reject a kernel's parameter.
+bool holdsOnlyNumbers(clang::QualType type) {
+    const clang::Type *base = type->getBaseElementTypeUnsafe();
+    if (const auto *record = base->getAsRecordDecl())
+        return llvm::all_of(record->fields(), [](const auto *field) { return holdsOnlyNumbers(field->getType()); });
+    return (base->isArithmeticType() || base->isVectorType()) && !base->isBooleanType() && !base->isHalfType();
+}
+
+Finding portabilityWarning(std::string id, std::string title, std::string fix) {
+    return {.id = std::move(id),
+            .severity = Severity::Warning,
+            .title = std::move(title),
+            .evidence = "OpenCL C forbids it. Some vendors' compilers let it through and so does Enqueue Lab, but "
+                        "others fail the build.",
+            .fix = std::move(fix)};
+}
+
+} // namespace
+
+std::optional<Finding> Leniency::excuse(const clang::Diagnostic &diagnostic) {
+    switch (diagnostic.getID()) {
+    case clang::diag::err_bad_kernel_param_type:
+        if (const auto type = typeArgument(diagnostic, 0); !type.isNull() && holdsOnlyNumbers(type))
+            return portabilityWarning("non-portable-argument",
+                                      "This kernel argument's size depends on the device, as that of size_t does",
+                                      "Use uint or ulong.");
+        return std::nullopt;
+    case clang::diag::err_opencl_function_variable:
+    case clang::diag::err_opencl_addrspace_scope:
+        if (diagnostic.getStdStr(1) != "local" && diagnostic.getStdStr(1) != "constant")
+            return std::nullopt;
+        m_rejectedVariable = diagnostic.getLocation();
+        return portabilityWarning("local-in-function",
+                                  "A " + diagnostic.getStdStr(1) +
+                                      " variable is declared outside the outermost scope of a kernel",
+                                  "Declare it at the top of the kernel, and pass a pointer to it.");
+    case clang::diag::err_invalid_conversion_between_vector_and_integer:
+    case clang::diag::err_invalid_conversion_between_vector_and_scalar:
+        if (rewriteCast(diagnostic))
+            return portabilityWarning("non-portable-cast", "A vector is cast to a scalar, which reinterprets its bits",
+                                      "Use as_TYPE(value).");
+        return std::nullopt;
+    default: return std::nullopt;
+    }
+}
+
+// (T)value becomes __enq_bits_as(T, value), which Clang rejects in turn if the sizes differ.
+bool Leniency::rewriteCast(const clang::Diagnostic &diagnostic) {
+    if (diagnostic.getNumRanges() == 0)
+        return false;
+    const clang::SourceManager &sources = diagnostic.getSourceManager();
+    const clang::LangOptions language;
+    clang::SourceLocation open = diagnostic.getRange(0).getBegin();
+    clang::SourceLocation last = diagnostic.getRange(0).getEnd();
+    while (last.isMacroID() && sources.getFileID(last) != sources.getFileID(open))
+        last = sources.getImmediateExpansionRange(last).getEnd();
+    open = sources.getSpellingLoc(open);
+    last = sources.getSpellingLoc(last);
+    const auto file = sources.getFileEntryRefForID(sources.getFileID(open));
+    if (!file || !sources.isWrittenInSameFile(open, last) || last < open)
+        return false;
+    auto close = clang::Lexer::findNextToken(open, sources, language);
+    while (close && !close->isOneOf(clang::tok::r_paren, clang::tok::eof))
+        close = clang::Lexer::findNextToken(close->getLocation(), sources, language);
+    if (!close || close->is(clang::tok::eof))
+        return false;
+
+    const std::string path = m_files.absolutePath(file->getName());
+    const unsigned start = sources.getFileOffset(open);
+    if (llvm::any_of(m_edits, [&](const SourceEdit &edit) { return edit.path == path && edit.offset == start; }))
+        return true;
+    m_edits.push_back({path, start, 1, " __enq_bits_as("});
+    m_edits.push_back({path, sources.getFileOffset(close->getLocation()), 1, ","});
+    m_edits.push_back(
+        {path, sources.getFileOffset(last) + clang::Lexer::MeasureTokenLength(last, sources, language), 0, ")"});
+    return true;
+}
+
+void Leniency::mend(clang::Sema &sema) {
+    const clang::Scope *scope = sema.getCurScope();
+    if (!scope || (m_rejectedVariable.isInvalid() && !scope->isFunctionPrototypeScope()))
+        return;
+    for (clang::Decl *declaration : scope->decls()) {
+        if (declaration->getLocation() == m_rejectedVariable) {
+            declaration->setInvalidDecl(false);
+            m_rejectedVariable = {};
+        }
+        // All pipes get one type, so that any can be passed for another. The built-ins check the attribute, which stays.
+        auto *parameter = llvm::dyn_cast<clang::ParmVarDecl>(declaration);
+        if (const auto *pipe = parameter ? parameter->getType()->getAs<clang::PipeType>() : nullptr)
+            parameter->setType(sema.Context.getQualifiedType(sema.Context.getReadPipeType(pipe->getElementType()),
+                                                             parameter->getType().getQualifiers()));
+    }
+}
+
+} // namespace enqlab
