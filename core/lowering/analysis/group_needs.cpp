@@ -29,8 +29,8 @@ bool hasConditionalBarrier(const CallGraph &graph, const Routine &routine) {
         return false;
     bool mayHaveLeft = false;
     for (const Stmt *statement : routine.body->children()) {
-        mayHaveLeft |= !isa<ReturnStmt>(statement) &&
-                       anyNode(statement, [](const Stmt &node) { return isa<ReturnStmt>(node); });
+        mayHaveLeft |=
+            !isa<ReturnStmt>(statement) && anyNode(statement, [](const Stmt &node) { return isa<ReturnStmt>(node); });
         if (anyNode(statement, [&](const Stmt &node) {
                 return isa<GotoStmt>(node) || ((mayHaveLeft || branches(node)) && synchronises(&node));
             }))

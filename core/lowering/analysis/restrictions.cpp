@@ -58,12 +58,13 @@ void checkCall(Unit &unit, const Routine &caller, const RoutineCall &call) {
     }
     checkPipeArguments(unit, call);
     if (calledFrom(*call.callee).contains(&caller))
-        unit.report(call.call->getBeginLoc(),
-                    {.id = "recursion",
-                     .title = "'" + caller.name + "' calls itself" +
-                              (call.callee == &caller ? "" : ", through '" + call.callee->name + "'"),
-                     .evidence = "OpenCL C has no call stack, so it forbids recursion, though compilers rarely say so.",
-                     .fix = "Use a loop, or start the inner call with enqueue_kernel: a cycle of launches is allowed."});
+        unit.report(
+            call.call->getBeginLoc(),
+            {.id = "recursion",
+             .title = "'" + caller.name + "' calls itself" +
+                      (call.callee == &caller ? "" : ", through '" + call.callee->name + "'"),
+             .evidence = "OpenCL C has no call stack, so it forbids recursion, though compilers rarely say so.",
+             .fix = "Use a loop, or start the inner call with enqueue_kernel: a cycle of launches is allowed."});
 }
 
 void checkSite(Unit &unit, const Site &site) {
@@ -97,15 +98,14 @@ Finding shortLivedPointer(Severity severity, std::string title) {
 void checkCapture(Unit &unit, const Site &site, const VarDecl *variable, const PointerSpaces &spaces) {
     const SourceLocation location = site.builtin.call->getBeginLoc();
     const QualType type = variable->getType();
-    const SpaceSet target =
-        type->isArrayType() ? SpaceSet(namedSpace(addressSpaceOf(type))) : spaces.of(variable);
+    const SpaceSet target = type->isArrayType() ? SpaceSet(namedSpace(addressSpaceOf(type))) : spaces.of(variable);
     const std::string memory = target.contains(Space::Local) ? "local" : "private";
     // A pointer that can also be global is checked when it is captured.
     if (mayBeShortLived(target) && !target.contains(Space::Global)) {
-        unit.report(location, shortLivedPointer(Severity::Error,
-                                                "The enqueued block captures " + quoted(variable) + ", " +
-                                                    (type->isArrayType() ? "an array in " : "a pointer into ") +
-                                                    memory + " memory"));
+        unit.report(location,
+                    shortLivedPointer(Severity::Error, "The enqueued block captures " + quoted(variable) + ", " +
+                                                           (type->isArrayType() ? "an array in " : "a pointer into ") +
+                                                           memory + " memory"));
     } else if (type->isRecordType() && holdsPointer(type, [&](LangAS space) {
                    return mayBeShortLived(space == LangAS::opencl_generic ? spaces.inMemory()
                                                                           : SpaceSet(namedSpace(space)));
@@ -144,9 +144,10 @@ void checkCaptures(Unit &unit, const Slice &slice, const PointerSpaces &spaces) 
         for (const Routine *routine : calledFrom(*site.block))
             for (const VarDecl *variable : routine->staticVariables)
                 if (mayBeShortLived(spaces.of(variable)))
-                    unit.report(site.builtin.call->getBeginLoc(),
-                                shortLivedPointer(Severity::Warning, "The enqueued block uses " + quoted(variable) +
-                                                                         ", which may point into private or local memory"));
+                    unit.report(
+                        site.builtin.call->getBeginLoc(),
+                        shortLivedPointer(Severity::Warning, "The enqueued block uses " + quoted(variable) +
+                                                                 ", which may point into private or local memory"));
     }
 }
 

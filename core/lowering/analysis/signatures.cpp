@@ -37,7 +37,8 @@ ValueType valueTypeOf(const ASTContext &context, QualType type) {
     if (const auto *vector = type->getAs<VectorType>())
         return {ValueType::Kind::Vector, scalarOf(context, vector->getElementType()), vector->getNumElements(), size};
     if (const auto *array = context.getAsConstantArrayType(type))
-        return {ValueType::Kind::Array, {}, array->getZExtSize(), size, {valueTypeOf(context, array->getElementType())}};
+        return {
+            ValueType::Kind::Array, {}, array->getZExtSize(), size, {valueTypeOf(context, array->getElementType())}};
     const auto *record = type->getAsRecordDecl();
     if (!record)
         return {.scalar = scalarOf(context, type), .size = size};
@@ -92,9 +93,7 @@ std::string spellingOf(const ASTContext &context, const ParmVarDecl &parameter) 
 
 Parameter describeParameter(const ASTContext &context, const Routine &kernel, const ParmVarDecl &declaration) {
     const QualType type = declaration.getType();
-    Parameter parameter{declaration.getNameAsString(), spellingOf(context, declaration), parameterKind(type)};
-    if (parameter.name.empty())
-        parameter.name = "argument" + std::to_string(declaration.getFunctionScopeIndex());
+    Parameter parameter{parameterName(declaration), spellingOf(context, declaration), parameterKind(type)};
     if (type->isPointerType()) {
         parameter.type = valueTypeOf(context, type->getPointeeType());
         parameter.readOnly = type->getPointeeType().isConstQualified() ||
@@ -162,7 +161,8 @@ CallSite describeSite(const Unit &unit, const Site &site) {
     if (!site.block)
         return described;
     described.captureBytes = captureBytes(unit.context, *site.block);
-    const auto named = llvm::find_if(site.block->calls, [](auto &call) { return call.callee && call.callee->function; });
+    const auto named =
+        llvm::find_if(site.block->calls, [](auto &call) { return call.callee && call.callee->function; });
     if (named != site.block->calls.end())
         described.label = named->callee->name;
     return described;
@@ -199,6 +199,11 @@ std::vector<LocalMemoryUse> localMemoryInBlocks(const Unit &unit, const Slice &s
 }
 
 } // namespace
+
+std::string parameterName(const ParmVarDecl &parameter) {
+    return parameter.getName().empty() ? "argument" + std::to_string(parameter.getFunctionScopeIndex())
+                                       : parameter.getNameAsString();
+}
 
 ParameterKind parameterKind(QualType type) {
     if (type->isPointerType())

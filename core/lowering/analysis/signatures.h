@@ -10,6 +10,9 @@ void describeProgram(Unit &unit, const CallGraph &graph);
 
 [[nodiscard]] ParameterKind parameterKind(clang::QualType type);
 
+/// The name by which the host sets it.
+[[nodiscard]] std::string parameterName(const clang::ParmVarDecl &parameter);
+
 /// The bytes that a block's captures take without padding. An array is captured as a pointer.
 [[nodiscard]] std::uint32_t captureBytes(const clang::ASTContext &context, const Routine &block);
 

@@ -66,6 +66,18 @@ const Expr *pointerBehind(const Expr *lvalue) {
     return !base || base->getType()->isPointerType() ? base : pointerBehind(base);
 }
 
+void forEachInitialised(const InitListExpr &list,
+                        llvm::function_ref<void(const Expr *, const FieldDecl *, std::uint64_t)> visit) {
+    std::vector<const FieldDecl *> fields;
+    if (const FieldDecl *chosen = list.getInitializedFieldInUnion())
+        fields.push_back(chosen);
+    else if (const RecordDecl *record = list.getType()->getAsRecordDecl())
+        llvm::append_range(fields, record->fields());
+    for (const auto &[index, value] : llvm::enumerate(list.inits()))
+        if (value && !isa<ImplicitValueInitExpr>(value))
+            visit(value, index < fields.size() ? fields[index] : nullptr, index);
+}
+
 bool isNullPointer(ASTContext &context, const Expr *expression) {
     const Expr *inner = expression->IgnoreParenCasts();
     return inner->getType()->isIntegerType() &&
@@ -88,7 +100,8 @@ LangAS addressSpaceOf(QualType type) {
 bool holdsPointer(QualType type, llvm::function_ref<bool(LangAS)> matches) {
     const Type *base = type->getBaseElementTypeUnsafe();
     if (const auto *record = base->getAsRecordDecl())
-        return llvm::any_of(record->fields(), [&](const auto *field) { return holdsPointer(field->getType(), matches); });
+        return llvm::any_of(record->fields(),
+                            [&](const auto *field) { return holdsPointer(field->getType(), matches); });
     return base->isPointerType() && matches(addressSpaceOf(base->getPointeeType()));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <clang/AST/Expr.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 namespace enqlab {
 
@@ -21,8 +22,13 @@ void forEachNode(const clang::Stmt *statement, llvm::function_ref<void(const cla
 /// The pointer through which an lvalue is reached: `p` for `p[i].x`. Null for a part of a variable.
 [[nodiscard]] const clang::Expr *pointerBehind(const clang::Expr *lvalue);
 
+/// Visits what a list gives an array, struct or union: each value, with its field or else its index. The rest is zero.
+void forEachInitialised(const clang::InitListExpr &list,
+                        llvm::function_ref<void(const clang::Expr *, const clang::FieldDecl *, std::uint64_t)> visit);
+
 [[nodiscard]] bool isNullPointer(clang::ASTContext &context, const clang::Expr *expression);
-[[nodiscard]] std::optional<std::int64_t> constantValue(const clang::ASTContext &context, const clang::Expr *expression);
+[[nodiscard]] std::optional<std::int64_t> constantValue(const clang::ASTContext &context,
+                                                        const clang::Expr *expression);
 
 /// The address space of an object, or of an array's elements.
 [[nodiscard]] clang::LangAS addressSpaceOf(clang::QualType type);

@@ -3,6 +3,7 @@
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Basic/IdentifierTable.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace enqlab {
 namespace {
@@ -62,9 +63,8 @@ void DiagnosticCollector::HandleDiagnostic(clang::DiagnosticsEngine::Level level
     }
     const bool isError = level >= clang::DiagnosticsEngine::Error;
     // However many warnings came first, the first error must be heard.
-    const auto alike = llvm::count_if(m_analysis.findings, [&](const Finding &each) {
-        return (each.severity == Severity::Error) == isError;
-    });
+    const auto alike = llvm::count_if(
+        m_analysis.findings, [&](const Finding &each) { return (each.severity == Severity::Error) == isError; });
     if (redefinesOverride(diagnostic) || static_cast<std::size_t>(alike) >= mostClangFindings)
         return;
 
@@ -75,7 +75,8 @@ void DiagnosticCollector::HandleDiagnostic(clang::DiagnosticsEngine::Level level
                     .place = place,
                     .title = message,
                     .evidence = "Clang says so, reading the source as " + m_request.options.standard + "."};
-    const char32_t typed = located ? m_files.typedCharacter(diagnostic.getSourceManager(), diagnostic.getLocation()) : 0;
+    const char32_t typed =
+        located ? m_files.typedCharacter(diagnostic.getSourceManager(), diagnostic.getLocation()) : 0;
     if (const auto plain = plainForm(typed); !plain.empty()) {
         finding.id = "typographic-character";
         finding.evidence = "Word processors and web pages put U+" + llvm::utohexstr(typed, false, 4) + " in place of " +

@@ -14,6 +14,15 @@ clang::QualType typeArgument(const clang::Diagnostic &diagnostic, unsigned index
     return clang::QualType::getFromOpaquePtr(reinterpret_cast<void *>(diagnostic.getRawArg(index)));
 }
 
+std::string textArgument(const clang::Diagnostic &diagnostic, unsigned index) {
+    if (index >= diagnostic.getNumArgs())
+        return {};
+    if (diagnostic.getArgKind(index) == clang::DiagnosticsEngine::ak_c_string)
+        return diagnostic.getArgCStr(index);
+    return diagnostic.getArgKind(index) == clang::DiagnosticsEngine::ak_std_string ? diagnostic.getArgStdStr(index)
+                                                                                   : "";
+}
+
 /// True where only a name such as size_t can have made Clang reject a kernel's parameter.
 bool holdsOnlyNumbers(clang::QualType type) {
     const clang::Type *base = type->getBaseElementTypeUnsafe();
@@ -43,11 +52,11 @@ std::optional<Finding> Leniency::excuse(const clang::Diagnostic &diagnostic) {
         return std::nullopt;
     case clang::diag::err_opencl_function_variable:
     case clang::diag::err_opencl_addrspace_scope:
-        if (diagnostic.getStdStr(1) != "local" && diagnostic.getStdStr(1) != "constant")
+        if (textArgument(diagnostic, 1) != "local" && textArgument(diagnostic, 1) != "constant")
             return std::nullopt;
         m_rejectedVariable = diagnostic.getLocation();
         return portabilityWarning("local-in-function",
-                                  "A " + diagnostic.getStdStr(1) +
+                                  "A " + textArgument(diagnostic, 1) +
                                       " variable is declared outside the outermost scope of a kernel",
                                   "Declare it at the top of the kernel, and pass a pointer to it.");
     case clang::diag::err_invalid_conversion_between_vector_and_integer:
@@ -101,7 +110,8 @@ void Leniency::mend(clang::Sema &sema) {
             declaration->setInvalidDecl(false);
             m_rejectedVariable = {};
         }
-        // All pipes get one type, so that any can be passed for another. The built-ins check the attribute, which stays.
+        // All pipes get one type, so that any can be passed for another. The built-ins check the attribute, which
+        // stays.
         auto *parameter = llvm::dyn_cast<clang::ParmVarDecl>(declaration);
         if (const auto *pipe = parameter ? parameter->getType()->getAs<clang::PipeType>() : nullptr)
             parameter->setType(sema.Context.getQualifiedType(sema.Context.getReadPipeType(pipe->getElementType()),

@@ -23,8 +23,8 @@ void MacroWatcher::MacroDefined(const clang::Token &name, const clang::MacroDire
     if (!onCommandLine && m_request.macroOverrides.contains(text) && m_definitions.contains(text))
         m_preprocessor.appendDefMacroDirective(name.getIdentifierInfo(),
                                                const_cast<clang::MacroInfo *>(m_definitions.at(text)));
-    else if (onCommandLine || (!sources.isInSystemHeader(name.getLocation()) &&
-                               !sources.isWrittenInBuiltinFile(name.getLocation())))
+    else if (onCommandLine ||
+             (!sources.isInSystemHeader(name.getLocation()) && !sources.isWrittenInBuiltinFile(name.getLocation())))
         m_definitions[text] = directive->getMacroInfo();
 }
 

@@ -12,11 +12,15 @@ namespace enqlab {
 namespace {
 
 /// All that the portable engine supplies, whatever the device.
-constexpr std::array emulatedFeatures{
-    "__opencl_c_device_enqueue",       "__opencl_c_generic_address_space", "__opencl_c_program_scope_global_variables",
-    "__opencl_c_pipes",                "__opencl_c_atomic_order_acq_rel",  "__opencl_c_atomic_order_seq_cst",
-    "__opencl_c_atomic_scope_device",  "__opencl_c_atomic_scope_all_devices",
-    "__opencl_c_work_group_collective_functions"};
+constexpr std::array emulatedFeatures{"__opencl_c_device_enqueue",
+                                      "__opencl_c_generic_address_space",
+                                      "__opencl_c_program_scope_global_variables",
+                                      "__opencl_c_pipes",
+                                      "__opencl_c_atomic_order_acq_rel",
+                                      "__opencl_c_atomic_order_seq_cst",
+                                      "__opencl_c_atomic_scope_device",
+                                      "__opencl_c_atomic_scope_all_devices",
+                                      "__opencl_c_work_group_collective_functions"};
 
 bool isOpenCl1(const BuildOptions &options) {
     return options.standard.starts_with("CL1");
@@ -191,13 +195,13 @@ Analysis parse(const LowerRequest &request, const std::function<void(Unit &)> &u
     }
     // Older code may use a name that 2.0 took, such as `pipe`.
     analysis = parseAndMend(other, use);
-    analysis.findings.push_back({.id = "read-as-opencl-c-1",
-                                 .severity = Severity::Note,
-                                 .place = firstError.place,
-                                 .title = "The source was read as OpenCL C 1.2, since it is not valid as " +
-                                          request.options.standard,
-                                 .evidence = "As " + request.options.standard + ": " + firstError.title,
-                                 .fix = "Build with -cl-std=CL1.2 to say so."});
+    analysis.findings.push_back(
+        {.id = "read-as-opencl-c-1",
+         .severity = Severity::Note,
+         .place = firstError.place,
+         .title = "The source was read as OpenCL C 1.2, since it is not valid as " + request.options.standard,
+         .evidence = "As " + request.options.standard + ": " + firstError.title,
+         .fix = "Build with -cl-std=CL1.2 to say so."});
     return analysis;
 }
 

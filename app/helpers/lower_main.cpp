@@ -1,0 +1,30 @@
+// enqlab-lower: answers each LowerRequest on its standard input, until that closes.
+#include "lowering/lower.h"
+#include "model/protocol.h"
+
+#include <unistd.h>
+
+#include <array>
+#include <iostream>
+
+namespace {
+
+enqlab::Message answer(const enqlab::Message &request) {
+    try {
+        return enqlab::lower(std::get<enqlab::LowerRequest>(request));
+    } catch (const std::exception &error) {
+        return enqlab::HelperFailure{error.what()};
+    }
+}
+
+} // namespace
+
+int main() {
+    enqlab::FrameReader reader;
+    std::array<char, 65536> chunk{};
+    for (ssize_t count = 0; (count = read(STDIN_FILENO, chunk.data(), chunk.size())) > 0;) {
+        reader.append({chunk.data(), static_cast<std::size_t>(count)});
+        while (const auto request = reader.next())
+            std::cout << enqlab::encodeFrame(answer(*request)) << std::flush;
+    }
+}

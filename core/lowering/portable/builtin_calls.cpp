@@ -1,0 +1,161 @@
+#include "lowering/portable/builtin_calls.h"
+
+#include "lowering/analysis/group_needs.h"
+#include "lowering/analysis/syntax.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+namespace enqlab {
+namespace {
+
+using namespace clang;
+
+constexpr std::int64_t imageFence = 4; // CLK_IMAGE_MEM_FENCE
+
+llvm::ArrayRef<const Expr *> argumentsOf(const BuiltinCall &builtin) {
+    return {builtin.call->getArgs(), builtin.call->getNumArgs()};
+}
+
+Words valuesAfter(Words leading, ExpressionWriter &writer, llvm::ArrayRef<const Expr *> arguments) {
+    for (const Expr *argument : arguments)
+        leading.push_back(writer.value(argument));
+    return leading;
+}
+
+/// The runtime has a function of the same name and arguments, after the context.
+std::string runtimeCall(ExpressionWriter &writer, const BuiltinCall &builtin) {
+    return callText("enq_" + builtin.name.str(), valuesAfter({"enq"}, writer, argumentsOf(builtin)));
+}
+
+std::string plainCall(ExpressionWriter &writer, const BuiltinCall &builtin) {
+    std::string name = builtin.name.str();
+    if (name == "ctz") {
+        const std::string type = writer.typeOf(builtin.call);
+        name = writer.translation.helper(
+            "ctz", type, concatenate("(", type, " x) { return popcount((", type, ")(~x & (x - (", type, ")1))); }"));
+    }
+    return writer.inEachSpace(argumentsOf(builtin), [&] {
+        Words arguments;
+        for (const Expr *argument : argumentsOf(builtin))
+            arguments.push_back(writer.typedValue(argument));
+        return callText(name, arguments);
+    });
+}
+
+std::string fenceFlags(ExpressionWriter &writer, const Expr *flags) {
+    Translation &translation = writer.translation;
+    const bool readsItsOwnWrites = llvm::any_of(translation.shared.all(), [](const SharedArgument &each) {
+        return each.userType->isImageType() && imageSpelling(each.userType).access == "read_write";
+    });
+    const auto known = constantValue(translation.unit.context, flags);
+    if (readsItsOwnWrites && known.value_or(0) & imageFence)
+        return translation.unsupported(flags->getExprLoc(), "an image fence on a read_write image",
+                                       "Read the written pixels in a child launch, or keep them in a buffer.");
+    return known ? std::to_string(*known & ~imageFence) : concatenate("(", writer.value(flags), ") & ", imageFence - 1);
+}
+
+std::string identityOf(llvm::StringRef operation, const std::string &type) {
+    if (operation == "add")
+        return "0";
+    const bool highest = operation == "min";
+    return llvm::StringSwitch<std::string>(type)
+        .Case("int", highest ? "INT_MAX" : "INT_MIN")
+        .Case("long", highest ? "LONG_MAX" : "LONG_MIN")
+        .Case("uint", highest ? "UINT_MAX" : "0")
+        .Case("ulong", highest ? "ULONG_MAX" : "0")
+        .Default(highest ? "INFINITY" : "-INFINITY");
+}
+
+std::string collectiveCall(ExpressionWriter &writer, const BuiltinCall &builtin) {
+    Translation &translation = writer.translation;
+    const llvm::StringRef name = builtin.name.drop_front(llvm::StringRef("work_group_").size());
+    if (name == "any" || name == "all")
+        return runtimeCall(writer, builtin);
+    const std::string type = writer.typeOf(builtin.call);
+    Words arguments = valuesAfter({"enq"}, writer, argumentsOf(builtin));
+    const llvm::StringRef operation = name.rsplit('_').second;
+    if (name == "broadcast") {
+        translation.require(callText("ENQ_DEFINE_BROADCAST", {type}));
+        arguments.resize(5, "0");
+    } else if (operation == "add" || operation == "min" || operation == "max") {
+        const std::string combine = operation == "add"
+                                        ? "ENQ_SUM"
+                                        : concatenate(builtin.call->getType()->isFloatingType() ? "f" : "", operation);
+        translation.require(
+            callText("ENQ_DEFINE_SCANS", {type, operation.str(), combine, identityOf(operation, type)}));
+    } else {
+        return translation.unsupported(builtin.call->getBeginLoc(), builtin.name.str());
+    }
+    return callText(concatenate("enq_", name, "_", type), arguments);
+}
+
+std::string kernelQuery(ExpressionWriter &writer, const BuiltinCall &builtin) {
+    const CallGraph &graph = writer.translation.slice.graph;
+    const Routine *block = graph.blockBehind(builtin.call->getArg(0));
+    if (builtin.name != "get_kernel_work_group_size")
+        return "(+enq->state->preferredGroupMultiple)";
+    return callText("enq_largest_group", {"enq", !block || groupNeeds(graph, *block).usesGroup ? "true" : "false"});
+}
+
+std::string rangeCall(ExpressionWriter &writer, const BuiltinCall &builtin) {
+    const unsigned count = builtin.call->getNumArgs();
+    if (builtin.name == "ndrange_1D")
+        return callText(concatenate("enq_line", count), valuesAfter({}, writer, argumentsOf(builtin)));
+    Words arguments{builtin.name == "ndrange_2D" ? "2" : "3"};
+    for (const Expr *list : argumentsOf(builtin))
+        arguments.push_back(writer.taggedPointer(list));
+    return callText(concatenate("enq_box", count), arguments);
+}
+
+std::string spaceQuery(ExpressionWriter &writer, const BuiltinCall &builtin) {
+    const std::string pointer = writer.taggedPointer(builtin.call->getArg(0));
+    if (builtin.name == "get_fence")
+        return callText("enq_fence_of", {pointer});
+    return castText(writer.typeOf(builtin.call),
+                    callText("enq_address_in", {pointer, concatenate("ENQ_SPACE_", builtin.name.split('_').second)}));
+}
+
+std::string pipeCall(ExpressionWriter &writer, const BuiltinCall &builtin) {
+    const auto arguments = argumentsOf(builtin);
+    if (builtin.name.contains("commit"))
+        return callText("enq_commit_pipe", valuesAfter({"enq"}, writer, arguments));
+    if (builtin.name != "read_pipe" && builtin.name != "write_pipe")
+        return runtimeCall(writer, builtin);
+    const QualType packet = arguments[0]->getType()->castAs<PipeType>()->getElementType();
+    const std::string bytes = std::to_string(writer.translation.unit.context.getTypeSize(packet) / 8);
+    Words written = valuesAfter({"enq", bytes}, writer, arguments.drop_back());
+    written.push_back(writer.taggedPointer(arguments.back()));
+    return callText(concatenate("enq_", builtin.name, arguments.size()), written);
+}
+
+} // namespace
+
+std::string writeBuiltinCall(ExpressionWriter &writer, const BuiltinCall &builtin) {
+    using enum BuiltinKind;
+    switch (builtin.kind) {
+    case Plain:
+    case GroupOperation: return plainCall(writer, builtin);
+    case WorkItem:
+    case DefaultQueue:
+    case Event: return runtimeCall(writer, builtin);
+    case Barrier: return callText("barrier", {fenceFlags(writer, builtin.call->getArg(0))});
+    case Fence:
+        return callText("enq_work_item_fence", valuesAfter({fenceFlags(writer, builtin.call->getArg(0))}, writer,
+                                                           argumentsOf(builtin).drop_front()));
+    case Collective: return collectiveCall(writer, builtin);
+    case Enqueue:
+    case Marker: return writeEnqueueCall(writer, builtin);
+    case KernelQuery: return kernelQuery(writer, builtin);
+    case Range: return rangeCall(writer, builtin);
+    case Atomic: return writeAtomicCall(writer, builtin);
+    case SpaceQuery: return spaceQuery(writer, builtin);
+    case Pipe:
+    case GroupPipe: return pipeCall(writer, builtin);
+    case Printf: return writePrintfCall(writer, builtin);
+    case Image: return writeImageCall(writer, builtin);
+    case Unsupported: break;
+    }
+    return writer.translation.unsupported(builtin.call->getBeginLoc(), builtin.name.str());
+}
+
+} // namespace enqlab

@@ -1,0 +1,295 @@
+#include "lowering/portable/expression_writer.h"
+
+#include "lowering/analysis/syntax.h"
+#include "lowering/portable/builtin_calls.h"
+#include "lowering/portable/literals.h"
+#include "lowering/portable/statement_writer.h"
+
+#include <clang/AST/ExprCXX.h>
+
+namespace enqlab {
+
+using namespace clang;
+
+std::string inVariablesBuffer(const std::string &type, std::uint64_t offset) {
+    return concatenate("(*(", type, " global *)((global char *)enq->variables + ", offset, "))");
+}
+
+std::string ExpressionWriter::value(const Expr *expression) {
+    if (!expression->isGLValue() || expression->getType()->isArrayType() || m_substitutes.contains(expression))
+        return write(expression);
+    // A constant's value may be needed where memory cannot be read: in another constant's initialiser.
+    const VarDecl *named = namedVariable(expression);
+    if (named && named->hasGlobalStorage())
+        if (auto number = foldedNumber(translation, expression))
+            return std::move(*number);
+    return access(expression, [&] { return write(expression); });
+}
+
+std::string ExpressionWriter::typedValue(const Expr *expression) {
+    const QualType type = expression->getType();
+    const bool spelled = type->isArithmeticType() || type->isVectorType() || type->isPointerType();
+    return spelled ? castText(typeOf(expression), value(expression)) : value(expression);
+}
+
+std::string ExpressionWriter::typeOf(const Expr *expression) {
+    return translation.types.name(expression->getType(), spaceOf(expression));
+}
+
+std::string ExpressionWriter::write(const Expr *expression) {
+    if (const auto found = m_substitutes.find(expression); found != m_substitutes.end())
+        return found->second.text;
+    if (const auto *parentheses = dyn_cast<ParenExpr>(expression))
+        return concatenate("(", write(parentheses->getSubExpr()), ")");
+    if (const auto *node = dyn_cast<CastExpr>(expression))
+        return conversion(*node);
+    if (const auto *node = dyn_cast<DeclRefExpr>(expression))
+        return reference(*node);
+    if (const auto *node = dyn_cast<BinaryOperator>(expression))
+        return binary(*node);
+    if (const auto *node = dyn_cast<UnaryOperator>(expression))
+        return unary(*node);
+    if (const auto *node = dyn_cast<AbstractConditionalOperator>(expression))
+        return choice(*node);
+    if (const auto *node = dyn_cast<ArraySubscriptExpr>(expression))
+        return concatenate("(", write(node->getBase()), ")[", value(node->getIdx()), "]");
+    if (const auto *node = dyn_cast<MemberExpr>(expression))
+        return member(*node);
+    if (const auto *node = dyn_cast<ExtVectorElementExpr>(expression))
+        return components(*node);
+    if (const auto *node = dyn_cast<CallExpr>(expression))
+        return call(*node);
+    if (const auto *node = dyn_cast<BlockExpr>(expression))
+        return blockValue(*node);
+    if (const auto *node = dyn_cast<StringLiteral>(expression))
+        return string(*node);
+    if (const auto *node = dyn_cast<AsTypeExpr>(expression))
+        return reinterpretation(*node);
+    if (const auto *node = dyn_cast<InitListExpr>(expression))
+        return list(*node);
+    return rareExpression(expression);
+}
+
+std::string ExpressionWriter::rareExpression(const Expr *expression) {
+    if (const auto *full = dyn_cast<FullExpr>(expression))
+        return write(full->getSubExpr());
+    if (const auto *name = dyn_cast<PredefinedExpr>(expression))
+        return write(name->getFunctionName());
+    if (const Expr *chosen = expression->IgnoreParens(); chosen != expression)
+        return concatenate("(", write(chosen), ")");
+    if (const auto *literal = dyn_cast<CompoundLiteralExpr>(expression)) {
+        const std::string contents = initialiser(literal->getInitializer());
+        if (literal->getType()->isVectorType())
+            return contents;
+        return concatenate("((", typeOf(literal), ")", contents.starts_with('{') ? contents : "{" + contents + "}",
+                           ")");
+    }
+    if (const auto *statements = dyn_cast<StmtExpr>(expression))
+        return concatenate("(", writeInlineStatement(*this, statements->getSubStmt()), ")");
+    if (const auto *shuffle = dyn_cast<ShuffleVectorExpr>(expression)) {
+        Words arguments;
+        for (const Stmt *argument : shuffle->children())
+            arguments.push_back(value(cast<Expr>(argument)));
+        return callText("__builtin_shufflevector", arguments);
+    }
+    if (const auto *convert = dyn_cast<ConvertVectorExpr>(expression))
+        return callText("__builtin_convertvector", {value(convert->getSrcExpr()), typeOf(convert)});
+    if (auto number = foldedNumber(translation, expression))
+        return std::move(*number);
+    return translation.unsupported(expression->getExprLoc(),
+                                   concatenate("this kind of expression (", expression->getStmtClassName(), ")"));
+}
+
+bool ExpressionWriter::isCaptured(const VarDecl *declaration) const {
+    return m_routine && m_routine->block && m_routine->block->capturesVariable(declaration);
+}
+
+std::string ExpressionWriter::variable(const VarDecl *declaration) {
+    const QualType type = declaration->getType();
+    const std::string &name = translation.names.of(declaration);
+    if (isCaptured(declaration))
+        return type->isArrayType() ? "(*" + name + ")" : name;
+    const bool isLocal = addressSpaceOf(type) == LangAS::opencl_local;
+    if (!isLocal && !translation.storage.isInBuffer(declaration))
+        return name;
+    if (isLocal)
+        return concatenate("(*(", translation.typeOf(declaration), " local *)enq->locals[",
+                           translation.storage.indexOf(declaration), "])");
+    return inVariablesBuffer(translation.typeOf(declaration), translation.storage.offsetOf(declaration));
+}
+
+std::string ExpressionWriter::reference(const DeclRefExpr &reference) {
+    const VarDecl *declaration = namedVariable(&reference);
+    if (!declaration) {
+        auto enumerator = foldedNumber(translation, &reference);
+        return enumerator ? std::move(*enumerator)
+                          : translation.unsupported(reference.getLocation(), "a pointer to a function");
+    }
+    if (declaration->getType()->isBlockPointerType() && declaration->hasGlobalStorage()) {
+        const BlockExpr *literal = resolveBlock(&reference);
+        return literal ? blockValue(*literal) : translation.unsupported(reference.getLocation(), "a null block");
+    }
+    return variable(declaration);
+}
+
+std::string ExpressionWriter::string(const StringLiteral &literal) {
+    if (literal.getCharByteWidth() != 1)
+        return translation.unsupported(literal.getBeginLoc(), "a wide string");
+    if (translation.storage.constantsAreGlobal())
+        return inVariablesBuffer(translation.types.name(literal.getType()), translation.storage.offsetOf(&literal));
+    return stringLiteral(literal.getBytes());
+}
+
+std::string ExpressionWriter::conversion(const CastExpr &cast) {
+    const Expr *operand = cast.getSubExpr();
+    if (cast.getType()->isBlockPointerType())
+        return write(operand);
+    switch (cast.getCastKind()) {
+    case CK_LValueToRValue: return value(operand);
+    case CK_ArrayToPointerDecay:
+        if (const auto *literal = dyn_cast<CompoundLiteralExpr>(operand->IgnoreParens()); literal && !m_routine)
+            return translation.unsupported(literal->getBeginLoc(),
+                                           "the address of a compound literal at program scope");
+        return write(operand);
+    case CK_ZeroToOCLOpaqueType: return "0";
+    case CK_ToVoid: return castText("void", value(operand));
+    case CK_BooleanToSignedIntegral: return castText(typeOf(&cast), "-" + castText("int", value(operand)));
+    case CK_PointerToIntegral:
+    case CK_IntegralToPointer: return addressConversion(cast);
+    default: break;
+    }
+    if (cast.getType()->isPointerType())
+        return pointerConversion(cast);
+    // A driver makes the same implicit conversions, but a scalar is spread out here, once its sign is settled.
+    const bool sameType = cast.getCastKind() == CK_NoOp && cast.getType()->isRecordType();
+    const bool needsWriting = isa<ExplicitCastExpr>(cast) || cast.getCastKind() == CK_VectorSplat;
+    return needsWriting && !sameType ? castText(typeOf(&cast), value(operand)) : value(operand);
+}
+
+std::string ExpressionWriter::unary(const UnaryOperator &operation) {
+    const Expr *operand = operation.getSubExpr();
+    const llvm::StringRef sign = UnaryOperator::getOpcodeStr(operation.getOpcode());
+    if (operation.isIncrementDecrementOp())
+        return access(operand, [&] {
+            return operation.isPostfix() ? concatenate(write(operand), sign) : concatenate(sign, write(operand));
+        });
+    if (operation.getOpcode() == UO_AddrOf && !m_routine && isa<CompoundLiteralExpr>(operand->IgnoreParens()))
+        return translation.unsupported(operand->getBeginLoc(), "the address of a compound literal at program scope");
+    const std::string text = write(operand);
+    const bool wouldMerge = text.front() == sign.back() || llvm::isAlnum(sign.back()) || sign.back() == '_';
+    return concatenate(sign, wouldMerge ? " " : "", text);
+}
+
+std::string ExpressionWriter::binary(const BinaryOperator &operation) {
+    if (!operation.isAssignmentOp())
+        return concatenate(value(operation.getLHS()), " ", operation.getOpcodeStr(), " ", value(operation.getRHS()));
+    const std::string right = value(operation.getRHS());
+    return access(operation.getLHS(),
+                  [&] { return concatenate(write(operation.getLHS()), " ", operation.getOpcodeStr(), " ", right); });
+}
+
+std::string ExpressionWriter::choice(const AbstractConditionalOperator &choice) {
+    const auto ternary = [&] {
+        return concatenate(value(choice.getCond()), " ? ", value(choice.getTrueExpr()), " : ",
+                           value(choice.getFalseExpr()));
+    };
+    const auto *shortForm = dyn_cast<BinaryConditionalOperator>(&choice);
+    if (!shortForm)
+        return ternary();
+    const std::string name = translation.names.make("tested");
+    m_substitutes[shortForm->getOpaqueValue()] = {name, spaceOf(shortForm->getCommon())};
+    return concatenate("({ ", typeOf(shortForm->getCommon()), " ", name, " = ", value(shortForm->getCommon()), "; ",
+                       ternary(), "; })");
+}
+
+std::string ExpressionWriter::member(const MemberExpr &member) {
+    const auto *field = cast<FieldDecl>(member.getMemberDecl());
+    if (isNdRange(translation.unit.context.getRecordType(field->getParent())))
+        return translation.unsupported(member.getMemberLoc(),
+                                       "a member of ndrange_t, whose layout is each driver's own",
+                                       "Make the range with ndrange_1D, ndrange_2D or ndrange_3D.");
+    return concatenate(write(member.getBase()), member.isArrow() ? "->" : ".", Names::ofField(field));
+}
+
+std::string ExpressionWriter::components(const ExtVectorElementExpr &components) {
+    // OpenCL C 1.2 has no .rgba, so all components go by number.
+    llvm::SmallVector<std::uint32_t> indices;
+    components.getEncodedElementAccess(indices);
+    const llvm::StringRef written = components.getAccessor().getName();
+    std::string selector = "s";
+    for (const std::uint32_t index : indices)
+        selector += llvm::hexdigit(index, true);
+    if (llvm::is_contained({"lo", "hi", "even", "odd"}, written))
+        selector = written;
+    const auto text = [&] {
+        return concatenate("(", components.isArrow() ? "*" : "", write(components.getBase()), ").", selector);
+    };
+    // With a component twice it is no lvalue, so nothing else will read it.
+    return components.isPRValue() ? access(&components, text) : text();
+}
+
+std::string ExpressionWriter::call(const CallExpr &call) {
+    if (const auto builtin = asBuiltinCall(call))
+        return writeBuiltinCall(*this, *builtin);
+    const Routine &callee = *translation.slice.graph.callee(call);
+    Words arguments;
+    if (callee.block)
+        arguments.push_back(value(call.getCallee()));
+    for (const Expr *argument : call.arguments())
+        arguments.push_back(value(argument));
+    return translation.call(callee, arguments);
+}
+
+std::string ExpressionWriter::blockValue(const BlockExpr &literal) {
+    Words members;
+    for (const BlockDecl::Capture &capture : literal.getBlockDecl()->captures()) {
+        const VarDecl *captured = capture.getVariable();
+        members.push_back(concatenate(".", translation.names.of(captured), " = ",
+                                      captured->getType()->isArrayType() ? "&" : "", variable(captured)));
+    }
+    return concatenate("((", translation.capturesType(*translation.slice.graph.blockBehind(&literal)), "){",
+                       members.empty() ? "0" : commaList(members), "})");
+}
+
+std::string ExpressionWriter::reinterpretation(const AsTypeExpr &expression) {
+    const auto isNumber = [](QualType type) { return type->isArithmeticType() || type->isVectorType(); };
+    const Expr *source = expression.getSrcExpr();
+    if (isNumber(expression.getType()) && isNumber(source->getType()))
+        return callText("as_" + typeOf(&expression), {typedValue(source)});
+    return castText(typeOf(&expression),
+                    callText("as_" + translation.types.name(translation.unit.context.getSizeType()),
+                             {isNumber(source->getType()) ? typedValue(source) : castText("size_t", value(source))}));
+}
+
+std::string ExpressionWriter::initialiser(const Expr *expression) {
+    const auto *literal = dyn_cast<StringLiteral>(expression->IgnoreParens());
+    if (literal && literal->getCharByteWidth() == 1)
+        return stringLiteral(literal->getBytes());
+    return value(expression);
+}
+
+std::string ExpressionWriter::list(const InitListExpr &list) {
+    const QualType type = list.getType();
+    if (isNdRange(type))
+        return "{0}";
+    Words parts;
+    if (!type->isArrayType() && !type->isRecordType()) {
+        for (const Expr *part : list.inits())
+            parts.push_back(type->isVectorType() ? typedValue(part) : value(part));
+        const std::string contents = parts.empty() ? "0" : commaList(parts);
+        return type->isVectorType() ? castText(typeOf(&list), contents) : contents;
+    }
+    if (list.isStringLiteralInit() || list.isTransparent())
+        return initialiser(list.getInit(0));
+    std::uint64_t next = 0;
+    forEachInitialised(list, [&](const Expr *part, const FieldDecl *field, std::uint64_t index) {
+        const std::string designator = field           ? "." + Names::ofField(field) + " = "
+                                       : index == next ? ""
+                                                       : concatenate("[", index, "] = ");
+        parts.push_back(designator + initialiser(part));
+        next = index + 1;
+    });
+    return "{" + commaList(parts) + "}";
+}
+
+} // namespace enqlab

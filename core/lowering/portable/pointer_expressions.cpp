@@ -1,0 +1,120 @@
+// The part of ExpressionWriter that deals with address spaces, and with the tags of kernels/runtime/pointers.cl.
+#include "lowering/analysis/syntax.h"
+#include "lowering/portable/expression_writer.h"
+
+namespace enqlab {
+namespace {
+
+using namespace clang;
+
+bool carriesTag(Space space) {
+    return space == Space::Private || space == Space::Local;
+}
+
+std::string tagOf(Space space) {
+    return space == Space::Private ? "ENQ_SPACE_private"
+           : space == Space::Local ? "ENQ_SPACE_local"
+                                   : "ENQ_SPACE_global";
+}
+
+std::string withTag(const std::string &pointer, Space space) {
+    return callText("enq_tag", {castText("size_t", pointer), tagOf(space)});
+}
+
+std::string withoutTag(const std::string &pointer) {
+    return concatenate("ENQ_ADDRESS((", pointer, "))");
+}
+
+} // namespace
+
+SpaceSet ExpressionWriter::spacesOf(const Expr *pointer) const {
+    if (const auto found = m_substitutes.find(pointer);
+        found != m_substitutes.end() && found->second.space != Space::Varying)
+        return SpaceSet(found->second.space);
+    if (!pointer->getType()->isArrayType())
+        return translation.spaces.of(pointer);
+    const Expr *behind = pointerBehind(pointer);
+    return behind ? spacesOf(behind) : SpaceSet(namedSpace(addressSpaceOf(pointer->getType())));
+}
+
+Space ExpressionWriter::spaceOf(const Expr *pointer) const {
+    return spacesOf(pointer).space();
+}
+
+std::string ExpressionWriter::taggedPointer(const Expr *pointer) {
+    if (!pointer || isNullPointer(translation.unit.context, pointer))
+        return "0";
+    const Space space = spaceOf(pointer);
+    if (space == Space::Constant && !translation.storage.constantsAreGlobal())
+        return translation.unsupported(pointer->getExprLoc(), "a pointer to constant memory here",
+                                       "Copy the values to a private array first.");
+    return carriesTag(space) ? withTag(value(pointer), space) : castText("size_t", value(pointer));
+}
+
+std::string ExpressionWriter::inEachSpace(llvm::ArrayRef<const Expr *> pointers,
+                                          llvm::function_ref<std::string()> write) {
+    const auto *varying = llvm::find_if(pointers, [&](const Expr *each) {
+        return each->getType()->isPointerType() && spaceOf(each) == Space::Varying;
+    });
+    if (varying == pointers.end())
+        return write();
+    const Expr *pointer = *varying;
+    const SpaceSet spaces = spacesOf(pointer);
+    const std::string name = translation.names.make("pointer");
+    std::string text = concatenate("({ ", typeOf(pointer), " ", name, " = ", value(pointer), "; ");
+    const Space last = spaces.contains(Space::Global) ? Space::Global : Space::Local;
+    for (const Space space : {Space::Private, Space::Local, Space::Global}) {
+        if (!spaces.contains(space))
+            continue;
+        const std::string type = translation.types.name(pointer->getType(), space);
+        m_substitutes[pointer] = {castText(type, carriesTag(space) ? withoutTag(name) : name), space};
+        const std::string branch = inEachSpace(pointers, write);
+        text += space == last ? concatenate("(", branch, ")")
+                              : concatenate("ENQ_SPACE(", name, ") == ", tagOf(space), " ? (", branch, ") : ");
+    }
+    m_substitutes.erase(pointer);
+    return text + "; })";
+}
+
+std::string ExpressionWriter::access(const Expr *lvalue, llvm::function_ref<std::string()> write) {
+    const Expr *pointer = pointerBehind(lvalue);
+    return pointer ? inEachSpace({pointer}, write) : write();
+}
+
+std::string ExpressionWriter::pointerConversion(const CastExpr &cast) {
+    const std::string type = typeOf(&cast);
+    if (isNullPointer(translation.unit.context, &cast))
+        return castText(type, "0");
+    const Space from = spaceOf(cast.getSubExpr());
+    const Space to = spaceOf(&cast);
+    const std::string operand = value(cast.getSubExpr());
+    if (to == Space::Varying && carriesTag(from)) {
+        if (translation.unit.request.device.addressBits < 64)
+            return translation.unsupported(cast.getExprLoc(),
+                                           "a pointer whose address space varies, on a device with 32-bit addresses",
+                                           "Give each address space a function and variables of its own.");
+        return castText(type, withTag(operand, from));
+    }
+    if (from == Space::Varying && carriesTag(to))
+        return castText(type, withoutTag(operand));
+    if (translation.types.keyword(from) != translation.types.keyword(to))
+        return castText(type, castText("size_t", operand));
+    return type == typeOf(cast.getSubExpr()) ? operand : castText(type, operand);
+}
+
+std::string ExpressionWriter::addressConversion(const CastExpr &cast) {
+    const PointerSpaces &spaces = translation.spaces;
+    const bool integersAreTagged = spaces.integersBecomePointers() && spaces.inMemory().space() == Space::Varying;
+    std::string operand = value(cast.getSubExpr());
+    if (cast.getCastKind() == CK_IntegralToPointer) {
+        if (integersAreTagged && carriesTag(spaceOf(&cast)))
+            operand = withoutTag(operand);
+    } else if (const Space from = spaceOf(cast.getSubExpr()); integersAreTagged && carriesTag(from)) {
+        operand = withTag(operand, from);
+    } else if (!integersAreTagged && from == Space::Varying) {
+        operand = withoutTag(operand);
+    }
+    return castText(typeOf(&cast), castText("size_t", operand));
+}
+
+} // namespace enqlab

@@ -1,0 +1,161 @@
+#include "lowering/portable/program_writer.h"
+
+#include "kernels/runtime/layout.h"
+#include "lowering/analysis/signatures.h"
+#include "lowering/analysis/syntax.h"
+#include "lowering/portable/definitions.h"
+#include "lowering/portable/entries.h"
+#include "model/installation.h"
+
+#include <llvm/Support/MemoryBuffer.h>
+
+namespace enqlab {
+namespace {
+
+using namespace clang;
+
+/// Past this many call sites, one shared enq_submit builds much faster than a specialised copy for each.
+constexpr std::size_t mostInlinedSites = 4;
+
+constexpr std::array enabledExtensions{"cl_khr_fp64",
+                                       "cl_khr_fp16",
+                                       "cl_khr_int64_base_atomics",
+                                       "cl_khr_int64_extended_atomics",
+                                       "cl_khr_3d_image_writes",
+                                       "cl_khr_global_int32_base_atomics",
+                                       "cl_khr_global_int32_extended_atomics",
+                                       "cl_khr_local_int32_base_atomics",
+                                       "cl_khr_local_int32_extended_atomics",
+                                       "cl_khr_subgroups"};
+
+/// Marks text as ours, so that no message about it names the user's file.
+std::string ownPart(llvm::StringRef name, llvm::StringRef text) {
+    return concatenate("#line 1 \"<enqlab ", name, ">\"\n", text);
+}
+
+std::string runtimeFile(const std::string &name) {
+    const std::string path = dataPath("kernels/runtime/" + name).string();
+    const auto file = llvm::MemoryBuffer::getFile(path);
+    if (!file)
+        throw std::runtime_error("Cannot read " + path + ": " + file.getError().message());
+    return ownPart(name, (*file)->getBuffer());
+}
+
+bool usesEvents(const Unit &unit, const Slice &slice) {
+    const auto given = [&](const Expr *list) { return list && !isNullPointer(unit.context, list); };
+    return anyBuiltin(slice.routines, [&](const BuiltinCall &each) {
+        if (each.kind != BuiltinKind::Enqueue)
+            return each.kind == BuiltinKind::Event || each.kind == BuiltinKind::Marker;
+        const EnqueueArguments arguments = enqueueArguments(each);
+        return given(arguments.waitList) || given(arguments.result) ||
+               (arguments.waitCount && constantValue(unit.context, arguments.waitCount) != 0);
+    });
+}
+
+std::uint32_t recordBytes(const ASTContext &context, const Slice &slice) {
+    std::uint32_t captures = 0;
+    for (const Routine *block : slice.enqueuedBlocks)
+        if (const std::uint32_t bytes = captureBytes(context, *block); bytes <= ENQ_INLINE_CAPTURE_BYTES)
+            captures = std::max(captures, bytes);
+    return sizeof(enq_record) + llvm::alignTo(captures, 8);
+}
+
+std::string settings(const Translation &translation, const PortableProgram &program) {
+    std::string text;
+    for (const char *extension : enabledExtensions)
+        if (llvm::is_contained(translation.unit.request.device.extensions, extension))
+            text += concatenate("#pragma OPENCL EXTENSION ", extension, " : enable\n");
+    const auto sites = llvm::count_if(translation.slice.graph.sites(), [&](const Site &each) {
+        return translation.slice.routines.contains(each.owner);
+    });
+    return concatenate(text, "#define ENQ_LOCAL_VARIABLES ", translation.storage.localCount(),
+                       "\n#define ENQ_RECORD_WORDS ", program.recordBytes / 8, "\n#define ENQ_SUBMIT_LINKAGE ",
+                       static_cast<std::size_t>(sites) <= mostInlinedSites ? "ENQ_INLINE" : "static", "\n",
+                       program.usesEvents ? "#define ENQ_USES_EVENTS\n" : "");
+}
+
+/// Only the files that the program needs, since drivers take long to read them.
+std::string runtime(const Slice &slice, const PortableProgram &program) {
+    using enum BuiltinKind;
+    const auto uses = [&](BuiltinKind kind) { return usesBuiltin(slice.routines, kind); };
+    const bool usesPipes = uses(Pipe) || uses(GroupPipe);
+    const std::vector<std::pair<std::string, bool>> files{{"layout.h", true},
+                                                          {"work_item.cl", true},
+                                                          {"pointers.cl", true},
+                                                          {"events.cl", program.usesEvents},
+                                                          {"ranges.cl", true},
+                                                          {"enqueue.cl", true},
+                                                          {"dispatch.cl", true},
+                                                          {"collectives.cl", uses(Collective) || usesPipes},
+                                                          {"atomics.cl", uses(Atomic) || uses(Fence)},
+                                                          {"pipes.cl", usesPipes},
+                                                          {"printf.cl", program.prints}};
+    std::string text;
+    for (const auto &[name, isNeeded] : files)
+        if (isNeeded)
+            text += runtimeFile(name);
+    return text;
+}
+
+/// Drops the line marks that say what the compiler would count anyway.
+std::string withoutIdleMarks(llvm::StringRef code) {
+    std::string text;
+    llvm::StringRef file;
+    unsigned next = 0;
+    for (const llvm::StringRef line : llvm::split(code, '\n')) {
+        llvm::StringRef mark = line;
+        unsigned number = 0;
+        if (!mark.consume_front("#line ") || mark.consumeInteger(10, number)) {
+            ++next;
+            text += concatenate(line, "\n");
+        } else if (number != next || mark != file) {
+            text += concatenate("#line ", number, mark == file ? "" : mark, "\n");
+            next = number;
+            file = mark;
+        }
+    }
+    return text;
+}
+
+void refuseWhatNoHostCanPass(Translation &translation) {
+    for (const Routine *kernel : translation.slice.kernels)
+        for (const ParmVarDecl *parameter : kernel->parameters) {
+            const QualType type = parameter->getType();
+            const std::string shape = type->isImageType() ? imageSpelling(type).shape : "";
+            if (llvm::StringRef(shape).contains("depth") || llvm::StringRef(shape).contains("msaa"))
+                translation.unsupported(parameter->getLocation(), "an argument of type " + shape);
+            else if (type->isRecordType() && holdsPointer(type, [](LangAS) { return true; }))
+                translation.unsupported(parameter->getLocation(),
+                                        "an argument that holds a pointer from the host (SVM)",
+                                        "Pass the buffer as an argument of its own.");
+        }
+    const std::vector<Site> &sites = translation.slice.graph.sites();
+    if (sites.size() > ENQ_MAX_SITES)
+        translation.unsupported(
+            sites.back().builtin.call->getBeginLoc(),
+            concatenate("more than ", ENQ_MAX_SITES, " calls of enqueue_kernel and enqueue_marker"));
+}
+
+} // namespace
+
+std::optional<PortableProgram> writePortableProgram(Unit &unit, const Slice &slice, const PointerSpaces &spaces) {
+    Translation translation(unit, slice, spaces);
+    refuseWhatNoHostCanPass(translation);
+    PortableProgram program{.recordBytes = recordBytes(unit.context, slice),
+                            .usesEvents = usesEvents(unit, slice),
+                            .prints = usesBuiltin(slice.routines, BuiltinKind::Printf)};
+    for (const SharedArgument &argument : translation.shared.all())
+        program.sharedArguments.push_back(argument.userName);
+
+    const std::string routines = writeRoutines(translation);
+    const std::string entries = writeEntries(translation, program);
+    if (unit.hasErrors())
+        return std::nullopt;
+    program.variableBytes = translation.storage.bufferBytes();
+    program.source = concatenate(
+        settings(translation, program), runtime(slice, program), ownPart("types", translation.types.definitions()),
+        ownPart("helpers", translation.helpers()), withoutIdleMarks(routines), ownPart("entries", entries));
+    return program;
+}
+
+} // namespace enqlab

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "lowering/analysis/pointer_spaces.h"
+#include "lowering/parsing/unit.h"
+
+namespace enqlab {
+
+/// The slice in OpenCL C 1.2, with the runtime that it needs. Nothing, and findings that say why, if it has no such
+/// form.
+[[nodiscard]] std::optional<PortableProgram> writePortableProgram(Unit &unit, const Slice &slice,
+                                                                  const PointerSpaces &spaces);
+
+} // namespace enqlab

@@ -1,0 +1,88 @@
+#include "lowering/portable/translation.h"
+
+#include "lowering/analysis/syntax.h"
+
+namespace enqlab {
+
+using namespace clang;
+
+Translation::Translation(Unit &unit, const Slice &slice, const PointerSpaces &spaces)
+    : unit(unit), slice(slice), spaces(spaces), storage(unit.context, slice),
+      types(unit.context, names, spaces.inMemory().space(), storage.constantsAreGlobal()),
+      shared(slice, types.keyword(Space::Constant)) {}
+
+std::string Translation::helper(llvm::StringRef stem, const std::string &result, const std::string &rest) {
+    std::string &name = m_helperNames[result + rest];
+    if (name.empty()) {
+        name = names.make(stem);
+        m_helpers += concatenate("ENQ_INLINE ", result, " ", name, rest, "\n");
+    }
+    return name;
+}
+
+void Translation::require(const std::string &definition) {
+    if (m_required.insert(definition).second)
+        m_helpers += definition + "\n";
+}
+
+std::string Translation::unsupported(SourceLocation location, const std::string &what, const std::string &fix) {
+    unit.report(location,
+                {.id = "unsupported",
+                 .title = "The portable engine cannot run " + what,
+                 .evidence = "It has no faithful form in OpenCL C 1.2, and a guess could give a wrong result.",
+                 .fix = fix.empty() ? "Write it another way, or use the native engine." : fix});
+    return "0";
+}
+
+std::string Translation::typeOf(const VarDecl *variable) {
+    const QualType type = variable->getType();
+    if (type->isBlockPointerType()) {
+        const Routine *block = slice.graph.blockBehind(variable->getInit());
+        return block ? capturesType(*block) : unsupported(variable->getLocation(), "a block variable with no literal");
+    }
+    return concatenate(types.name(type, spaces.of(variable).space()),
+                       unit.context.getBaseElementType(type).isVolatileQualified() ? " volatile" : "",
+                       type.isRestrictQualified() && isa<ParmVarDecl>(variable) ? " restrict" : "");
+}
+
+std::string Translation::lineMark(SourceLocation location) const {
+    const SourcePlace place = unit.place(location);
+    return place.line ? concatenate("#line ", place.line, " ", stringLiteral(place.file), "\n") : "";
+}
+
+std::string Translation::functionName(const Routine &routine) {
+    return routine.function ? names.of(routine.function) : concatenate("enq_block", routine.index);
+}
+
+std::string Translation::call(const Routine &routine, const Words &arguments) {
+    Words all = storage.needsContext(routine) ? shared.contextArguments() : Words();
+    llvm::append_range(all, arguments);
+    return callText(functionName(routine), all);
+}
+
+std::string Translation::capturedType(const VarDecl *variable) {
+    const QualType type = variable->getType();
+    return type->isArrayType() ? types.pointerTo(type, namedSpace(addressSpaceOf(type)))
+                               : types.name(type, spaces.of(variable).space());
+}
+
+std::string Translation::capturesType(const Routine &block) {
+    std::string name = concatenate("struct enq_captures", block.index);
+    if (!m_capturesDefined.insert(&block).second)
+        return name;
+    std::vector<const VarDecl *> variables;
+    for (const BlockDecl::Capture &capture : block.block->captures())
+        variables.push_back(capture.getVariable());
+    // The log aligns captures to 8 bytes only. Widest first, packing misaligns nothing narrower.
+    const auto alignment = [&](const VarDecl *each) {
+        return each->getType()->isArrayType() ? 64 : unit.context.getTypeAlign(each->getType());
+    };
+    llvm::stable_sort(variables, [&](const VarDecl *a, const VarDecl *b) { return alignment(a) > alignment(b); });
+    std::string members = variables.empty() ? "    int none;\n" : "";
+    for (const VarDecl *variable : variables)
+        members += concatenate("    ", capturedType(variable), " ", names.of(variable), ";\n");
+    types.addDefinition(concatenate(name, " {\n", members, "} __attribute__((packed, aligned(8)));\n"));
+    return name;
+}
+
+} // namespace enqlab

@@ -1,0 +1,147 @@
+#include "lowering/portable/type_writer.h"
+
+#include "lowering/analysis/syntax.h"
+#include "lowering/portable/text.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/Basic/SourceManager.h>
+
+namespace enqlab {
+
+using namespace clang;
+
+bool isNdRange(QualType type) {
+    const RecordDecl *record = type->getAsRecordDecl();
+    const TypedefNameDecl *alias = record ? record->getTypedefNameForAnonDecl() : nullptr;
+    return alias && alias->getName() == "ndrange_t" &&
+           alias->getASTContext().getSourceManager().isInSystemHeader(alias->getLocation());
+}
+
+std::string TypeWriter::keyword(Space space) const {
+    switch (space) {
+    case Space::Private: return "private";
+    case Space::Local: return "local";
+    case Space::Constant: return m_constantsAreGlobal ? "global" : "constant";
+    default: return "global";
+    }
+}
+
+std::string TypeWriter::name(QualType type) {
+    if (!type->isPointerType() || isGenericPointer(type))
+        return name(type, m_inMemory);
+    return name(type, namedSpace(addressSpaceOf(type->getPointeeType())));
+}
+
+std::string TypeWriter::name(QualType type, Space target) {
+    type = type.getAtomicUnqualifiedType().getCanonicalType();
+    if (type->isPointerType())
+        return pointerTo(type->getPointeeType(), target);
+    if (const ArrayType *array = m_context.getAsArrayType(type)) {
+        const auto *sized = dyn_cast<ConstantArrayType>(array);
+        return alias(name(array->getElementType()), sized ? concatenate("[", sized->getZExtSize(), "]") : "[]");
+    }
+    if (const auto *vector = type->getAs<VectorType>())
+        return vectorName(*vector);
+    if (isNdRange(type))
+        return "enq_range";
+    if (const RecordDecl *record = type->getAsRecordDecl()) {
+        defineRecord(record);
+        return declareRecord(record);
+    }
+    return scalarName(type);
+}
+
+std::string TypeWriter::pointerTo(QualType type, Space space) {
+    // A struct may point to itself, so its definition can wait.
+    const RecordDecl *record = isNdRange(type) ? nullptr : type->getAsRecordDecl();
+    const bool isVolatile = m_context.getBaseElementType(type).isVolatileQualified();
+    return concatenate(record ? declareRecord(record) : name(type), isVolatile ? " volatile " : " ", keyword(space),
+                       " *");
+}
+
+std::string TypeWriter::scalarName(QualType type) const {
+    if (const auto *enumeration = type->getAs<EnumType>())
+        return scalarName(enumeration->getDecl()->getIntegerType().getCanonicalType());
+    if (type->isQueueT())
+        return "enq_queue";
+    if (type->isClkEventT())
+        return "enq_event";
+    if (type->isReserveIDT())
+        return "enq_reservation";
+    if (type->isPipeType())
+        return "enq_pipe global *";
+    if (type->isImageType() || type->isSamplerT())
+        return "uint";
+    if (type->isBooleanType())
+        return "bool";
+    if (type->isIntegerType() && m_context.getTypeSize(type) <= 64) {
+        static constexpr std::array bySize{"char", "short", "int", "long"};
+        return concatenate(type->isUnsignedIntegerType() ? "u" : "",
+                           bySize.at(llvm::Log2_64(m_context.getTypeSize(type) / 8)));
+    }
+    return type.getUnqualifiedType().getAsString(m_context.getPrintingPolicy());
+}
+
+std::string TypeWriter::vectorName(const VectorType &vector) {
+    const std::string element = name(vector.getElementType());
+    if (llvm::is_contained({2U, 3U, 4U, 8U, 16U}, vector.getNumElements()))
+        return concatenate(element, vector.getNumElements());
+    return alias(element, concatenate(" __attribute__((ext_vector_type(", vector.getNumElements(), ")))"));
+}
+
+std::string TypeWriter::alias(const std::string &element, const std::string &suffix) {
+    std::string &alias = m_aliases[element + suffix];
+    if (alias.empty()) {
+        alias = m_names.make("type");
+        m_definitions += concatenate("typedef ", element, " ", alias, suffix, ";\n");
+    }
+    return alias;
+}
+
+std::string TypeWriter::alignment(const ValueDecl *declaration) const {
+    const QualType type = declaration->getType();
+    const unsigned ofAlias = type->isIncompleteType() ? 0 : m_context.getTypeAlign(type);
+    const bool aliasAsksMore = ofAlias > 0 && ofAlias > m_context.getTypeAlign(type.getCanonicalType());
+    const unsigned bits = std::max(declaration->getMaxAlignment(), aliasAsksMore ? ofAlias : 0);
+    return bits ? concatenate(" __attribute__((aligned(", bits / 8, ")))") : "";
+}
+
+std::string TypeWriter::declareRecord(const RecordDecl *record) {
+    std::string spelling = concatenate(record->getKindName(), " ", m_names.of(record));
+    if (m_declared.insert(cast<RecordDecl>(record->getCanonicalDecl())))
+        m_definitions += spelling + ";\n";
+    return spelling;
+}
+
+void TypeWriter::defineRecord(const RecordDecl *record) {
+    record = record->getDefinition();
+    if (!record || !m_defined.insert(record).second)
+        return;
+    const auto packing = [](const Decl *each) { return each->hasAttr<PackedAttr>() ? " __attribute__((packed))" : ""; };
+    const std::string spelling = declareRecord(record);
+    std::string text = spelling + " {\n";
+    for (const FieldDecl *field : record->fields()) {
+        const bool isVolatile = m_context.getBaseElementType(field->getType()).isVolatileQualified();
+        text += concatenate("    ", name(field->getType()), isVolatile ? " volatile " : " ", Names::ofField(field),
+                            packing(field), alignment(field), ";\n");
+    }
+    text += concatenate("}", packing(record));
+    if (const unsigned bits = record->getMaxAlignment())
+        text += concatenate(" __attribute__((aligned(", bits / 8, ")))");
+    text += ";\n";
+    if (const auto *pack = record->getAttr<MaxFieldAlignmentAttr>())
+        text = concatenate("#pragma pack(push, ", pack->getAlignment() / 8, ")\n", text, "#pragma pack(pop)\n");
+    // The host and every folded sizeof use Clang's layout, so a driver with another must fail the build.
+    m_definitions += concatenate(text, "typedef char ", m_names.make("same_size_as_on_host"), "[sizeof(", spelling,
+                                 ") == ", m_context.getTypeSize(m_context.getRecordType(record)) / 8, " ? 1 : -1];\n");
+}
+
+std::string TypeWriter::definitions() {
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+    for (std::size_t next = 0; next < m_declared.size(); ++next)
+        defineRecord(m_declared[next]);
+    return m_definitions;
+}
+
+} // namespace enqlab

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "lowering/analysis/pointer_spaces.h"
+#include "lowering/portable/names.h"
+
+#include <set>
+
+namespace enqlab {
+
+[[nodiscard]] bool isNdRange(clang::QualType type);
+
+/// Spells types in OpenCL C 1.2, always so that a name can follow, and collects the definitions that they need.
+/// `const` is dropped, since Clang has checked it and captured or moved variables must be assigned.
+class TypeWriter {
+public:
+    TypeWriter(const clang::ASTContext &context, Names &names, Space inMemory, bool constantsAreGlobal)
+        : m_context(context), m_names(names), m_inMemory(inMemory), m_constantsAreGlobal(constantsAreGlobal) {}
+
+    /// Without its own qualifiers. A generic pointer is taken to be one that lives in memory.
+    [[nodiscard]] std::string name(clang::QualType type);
+
+    /// Where the type is a pointer, it points into `target`.
+    [[nodiscard]] std::string name(clang::QualType type, Space target);
+
+    [[nodiscard]] std::string pointerTo(clang::QualType type, Space space);
+    [[nodiscard]] std::string keyword(Space space) const;
+
+    /// The attribute that a declaration needs if it asks for more than its type's alignment.
+    [[nodiscard]] std::string alignment(const clang::ValueDecl *declaration) const;
+
+    void addDefinition(const std::string &text) { m_definitions += text; }
+    [[nodiscard]] std::string definitions();
+
+private:
+    [[nodiscard]] std::string scalarName(clang::QualType type) const;
+    [[nodiscard]] std::string vectorName(const clang::VectorType &vector);
+    [[nodiscard]] std::string alias(const std::string &element, const std::string &suffix);
+    [[nodiscard]] std::string declareRecord(const clang::RecordDecl *record);
+    void defineRecord(const clang::RecordDecl *record);
+
+    const clang::ASTContext &m_context;
+    Names &m_names;
+    Space m_inMemory;
+    bool m_constantsAreGlobal;
+    std::map<std::string, std::string> m_aliases;
+    llvm::SetVector<const clang::RecordDecl *> m_declared;
+    std::set<const clang::RecordDecl *> m_defined;
+    std::string m_definitions;
+};
+
+} // namespace enqlab
