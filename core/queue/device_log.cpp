@@ -1,0 +1,66 @@
+#include "queue/device_log.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+
+namespace enqlab {
+
+NdRange Command::range() const {
+    if (!hasDetails())
+        return {.global = {record().items, 1, 1}, .local = {record().group, 1, 1}};
+    const enq_details &all = details();
+    return {all.dimensions,
+            {all.size[0], all.size[1], all.size[2]},
+            {all.group[0], all.group[1], all.group[2]},
+            {all.offset[0], all.offset[1], all.offset[2]}};
+}
+
+std::span<const Word> Command::waitList() const {
+    return hasDetails() ? std::span(lists(), details().waits) : std::span<const Word>();
+}
+
+std::span<const Word> Command::localSizes() const {
+    return hasDetails() ? std::span(lists() + details().waits, details().localSizes) : std::span<const Word>();
+}
+
+std::vector<Word> Command::copy(std::uint32_t recordWords) const {
+    std::vector<Word> words(m_record, m_record + recordWords);
+    if (hasDetails()) {
+        const Word *start = m_record + record().details;
+        words.insert(words.end(), start, start + details().words);
+        enq_record moved = record();
+        moved.details = recordWords;
+        std::memcpy(words.data(), &moved, sizeof moved);
+    }
+    return words;
+}
+
+Command DeviceLog::checkedCommand(std::uint32_t index) const {
+    const std::size_t at = std::size_t{index} * recordWords;
+    const Command command(words.data() + at);
+    if (command.hasDetails()) {
+        const std::size_t start = at + command.record().details;
+        if (start < arenaAt || start + wordsOf<enq_details> > words.size())
+            throw DamagedQueue("a launch's details lie outside the log");
+        const enq_details &details = command.details();
+        if (start + details.words > words.size() ||
+            wordsOf<enq_details> + details.waits + details.localSizes > details.words)
+            throw DamagedQueue("a launch's lists lie outside the log");
+    }
+    const NdRange range = command.range();
+    if (range.dimensions < 1 || range.dimensions > 3 || std::ranges::count(range.local, 0U) != 0)
+        throw DamagedQueue("a launch has an invalid ND-range");
+    return command;
+}
+
+std::uint32_t DeviceLog::countAlike(std::uint32_t first) const {
+    constexpr std::size_t compared = sizeof(enq_record) - offsetof(enq_record, details);
+    const enq_record &model = record(first);
+    std::uint32_t end = first + 1;
+    while (model.details == 0 && end < records && std::memcmp(&record(end).details, &model.details, compared) == 0)
+        ++end;
+    return end - first;
+}
+
+} // namespace enqlab

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "kernels/runtime/layout.h"
+#include "model/trace.h"
+
+#include <span>
+#include <stdexcept>
+
+namespace enqlab {
+
+/// The unit of the memory that host and device share.
+using Word = std::uint64_t;
+
+template <typename Plain>
+inline constexpr std::size_t wordsOf = (sizeof(Plain) + sizeof(Word) - 1) / sizeof(Word);
+
+/// The device wrote what its own queue never would, so a kernel must have written there. The message is the symptom.
+class DamagedQueue : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// One accepted command, read where it lies.
+class Command {
+public:
+    explicit Command(const Word *record) : m_record(record) {}
+
+    [[nodiscard]] const enq_record &record() const { return *reinterpret_cast<const enq_record *>(m_record); }
+    [[nodiscard]] NdRange range() const;
+    [[nodiscard]] std::uint32_t event() const { return hasDetails() ? details().event : noIndex; }
+    [[nodiscard]] std::span<const Word> waitList() const;
+    [[nodiscard]] std::span<const Word> localSizes() const;
+
+    /// The record with its details right behind it, which can outlive the log.
+    [[nodiscard]] std::vector<Word> copy(std::uint32_t recordWords) const;
+
+    [[nodiscard]] bool hasDetails() const { return record().details != 0; }
+    [[nodiscard]] const enq_details &details() const {
+        return *reinterpret_cast<const enq_details *>(m_record + record().details);
+    }
+
+private:
+    [[nodiscard]] const Word *lists() const { return m_record + record().details + wordsOf<enq_details>; }
+
+    const Word *m_record;
+};
+
+/// What the kernels of one generation accepted.
+struct DeviceLog {
+    std::span<const Word> words; ///< From the first record to the end of what the arena holds.
+    std::uint32_t recordWords = wordsOf<enq_record>;
+    std::uint32_t records = 0;
+    std::uint32_t arenaAt = 0;
+
+    [[nodiscard]] const enq_record &record(std::uint32_t index) const {
+        return *reinterpret_cast<const enq_record *>(words.data() + std::size_t{index} * recordWords);
+    }
+
+    /// Throws DamagedQueue unless the command's details lie in the arena, and its range is valid.
+    [[nodiscard]] Command checkedCommand(std::uint32_t index) const;
+
+    /// How many records from `first` on differ only in their parents and captures.
+    [[nodiscard]] std::uint32_t countAlike(std::uint32_t first) const;
+};
+
+/// Launches of one shape and call site that are ready, and whose records follow each other.
+struct ReadyRun {
+    Command first;
+    std::uint32_t ordinal = 0; ///< What the first one's children will name as their parent.
+    std::uint32_t count = 1;
+    bool wasParked = false; ///< Otherwise the ordinal is also its place in the log.
+};
+
+} // namespace enqlab

@@ -1,0 +1,117 @@
+#include "queue/dispatch_planner.h"
+
+#include "queue/group_pieces.h"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+namespace enqlab {
+
+DispatchPlanner::DispatchPlanner(const PortableProgram &program, PlanningRules rules)
+    : m_program(program), m_rules(rules), m_recordWords(program.recordBytes / sizeof(Word)) {
+    std::map<std::string, std::uint32_t> firstByName;
+    for (const EnqueuedBlock &block : program.blocks)
+        m_firstBlockOfEntry.push_back(firstByName.emplace(block.entry.name, m_firstBlockOfEntry.size()).first->second);
+}
+
+const DispatchPlan &DispatchPlanner::plan(std::span<const ReadyRun> ready) {
+    m_plan.dispatches.clear();
+    m_plan.segments.clear();
+    m_plan.parkedRecords.clear();
+    for (const ReadyRun &run : ready) {
+        if (m_rules.merge) {
+            add(run);
+            continue;
+        }
+        for (std::uint32_t launch = 0; launch < run.count; ++launch) {
+            add({run.first, run.ordinal + launch, 1, run.wasParked});
+            closeBatches();
+        }
+    }
+    closeBatches();
+    if (!m_plan.parkedRecords.empty())
+        for (enq_segment &segment : m_plan.segments)
+            segment.record += segment.inTable * m_plan.segments.size() * wordsOf<enq_segment>;
+    return m_plan;
+}
+
+void DispatchPlanner::add(const ReadyRun &run) {
+    enq_segment segment{.record = run.ordinal * m_recordWords, .inTable = run.wasParked, .ordinal = run.ordinal};
+    if (run.wasParked) {
+        segment.record = static_cast<std::uint32_t>(m_plan.parkedRecords.size());
+        std::ranges::copy(run.first.copy(m_recordWords), std::back_inserter(m_plan.parkedRecords));
+    }
+
+    const std::uint32_t blockIndex = m_program.blockOfSite[run.first.record().site];
+    const EnqueuedBlock &block = m_program.blocks[blockIndex];
+    const NdRange range = run.first.range();
+    m_shape.block = m_firstBlockOfEntry[blockIndex];
+    chooseLocalBytes(run.first, block);
+    if (!block.entry.usesGroup) {
+        m_shape.groupSize = 0;
+        segment.unitsEach = volumeOf(range.global);
+        append(segment, run.count);
+        return;
+    }
+    forEachPiece(range, [&](const GroupPiece &piece) {
+        m_shape.groupSize = volumeOf(piece.groupSize);
+        segment.unitsEach = volumeOf(piece.groups);
+        segment.piece = piece.shortDimensions;
+        append(segment, run.count);
+    });
+}
+
+void DispatchPlanner::chooseLocalBytes(const Command &command, const EnqueuedBlock &block) {
+    const std::span<const Word> asked = command.localSizes();
+    if (asked.size() != block.localParameters)
+        throw DamagedQueue("a launch's local sizes do not fit its block");
+    m_shape.localBytes.assign(asked.begin(), asked.end());
+    if (asked.empty())
+        return;
+    const auto roundedUp = [](std::uint64_t bytes) { return std::bit_ceil(std::min<std::uint64_t>(bytes, noIndex)); };
+    std::uint64_t total = std::reduce(block.entry.localVariables.begin(), block.entry.localVariables.end());
+    for (const Word bytes : asked)
+        total += roundedUp(bytes);
+    if (total <= m_rules.roundedLocalBytes)
+        std::ranges::transform(asked, m_shape.localBytes.begin(), roundedUp);
+}
+
+void DispatchPlanner::append(const enq_segment &segment, std::uint32_t launches) {
+    if (segment.unitsEach == 0)
+        return;
+    const auto entry =
+        !m_open.empty() && m_open.back()->first == m_shape ? m_open.back() : m_batches.try_emplace(m_shape).first;
+    Batch &batch = entry->second;
+    if (batch.segments.empty())
+        m_open.push_back(entry);
+
+    const auto continues = [&](const enq_segment &last) {
+        return !last.inTable && !segment.inTable && batch.nextOrdinal == segment.ordinal &&
+               last.unitsEach == segment.unitsEach && last.piece == segment.piece;
+    };
+    if (batch.segments.empty() || !continues(batch.segments.back())) {
+        batch.segments.push_back(segment);
+        batch.segments.back().firstUnit = batch.units;
+    }
+    batch.nextOrdinal = segment.ordinal + launches;
+    std::uint64_t units = 0;
+    if (__builtin_mul_overflow(segment.unitsEach, launches, &units) ||
+        __builtin_add_overflow(batch.units, units, &batch.units))
+        throw std::overflow_error("one generation has more work-items than 64 bits can count");
+}
+
+void DispatchPlanner::closeBatches() {
+    for (const Batches::iterator &entry : m_open) {
+        Batch &batch = entry->second;
+        m_plan.dispatches.push_back({entry->first, static_cast<std::uint32_t>(m_plan.segments.size()),
+                                     static_cast<std::uint32_t>(batch.segments.size()), batch.units});
+        m_plan.segments.insert(m_plan.segments.end(), batch.segments.begin(), batch.segments.end());
+        m_plan.segments.push_back({.firstUnit = batch.units, .unitsEach = 1});
+        batch.segments.clear();
+        batch.units = 0;
+    }
+    m_open.clear();
+}
+
+} // namespace enqlab

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "model/program.h"
+#include "queue/device_log.h"
+
+#include <map>
+
+namespace enqlab {
+
+/// One clEnqueueNDRangeKernel, which carries any number of launches.
+struct Dispatch {
+    /// What its launches must have in common.
+    struct Shape {
+        std::uint32_t block = 0;     ///< The first with this entry kernel.
+        std::uint64_t groupSize = 0; ///< 0 where work-items are packed, whatever their groups.
+        std::vector<std::uint64_t> localBytes;
+
+        auto operator<=>(const Shape &) const = default;
+    };
+
+    Shape shape;
+    std::uint32_t firstSegment = 0;
+    std::uint32_t segments = 0; ///< Without the one that marks the end.
+    std::uint64_t units = 0;    ///< Packed work-items, or else work-groups.
+};
+
+/// How one generation runs. The device's table is the segments, and then the parked records.
+struct DispatchPlan {
+    std::vector<Dispatch> dispatches;
+    std::vector<enq_segment> segments;
+    std::vector<Word> parkedRecords;
+};
+
+struct PlanningRules {
+    bool merge = true;
+    std::uint64_t roundedLocalBytes = 0; ///< Local sizes are rounded up, so that more merge, while they fit in this.
+};
+
+/// Merges the launches of a generation into few dispatches.
+class DispatchPlanner {
+public:
+    /// The program must outlive this.
+    DispatchPlanner(const PortableProgram &program, PlanningRules rules);
+
+    /// Valid until the next call. Throws DamagedQueue.
+    const DispatchPlan &plan(std::span<const ReadyRun> ready);
+
+private:
+    struct Batch {
+        std::vector<enq_segment> segments;
+        std::uint64_t units = 0;
+        std::uint32_t nextOrdinal = 0; ///< Of the launch that would continue the last segment.
+    };
+    using Batches = std::map<Dispatch::Shape, Batch>;
+
+    void add(const ReadyRun &run);
+    void chooseLocalBytes(const Command &command, const EnqueuedBlock &block);
+    void append(const enq_segment &segment, std::uint32_t launches);
+    void closeBatches();
+
+    const PortableProgram &m_program;
+    PlanningRules m_rules;
+    std::uint32_t m_recordWords;
+    std::vector<std::uint32_t> m_firstBlockOfEntry; ///< By block.
+    Dispatch::Shape m_shape;                        ///< Of what is being added.
+    Batches m_batches;
+    std::vector<Batches::iterator> m_open;
+    DispatchPlan m_plan;
+};
+
+} // namespace enqlab

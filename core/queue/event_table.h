@@ -1,0 +1,48 @@
+#pragma once
+
+#include "queue/device_log.h"
+
+#include <array>
+#include <utility>
+
+namespace enqlab {
+
+/// Nanoseconds from a launch's start to its end, and to its completion.
+using LaunchTimes = std::array<std::uint64_t, 2>;
+
+/// What capture_event_profiling_info asked for before its event was complete.
+struct ProfileCapture {
+    std::uint64_t address = 0;
+    LaunchTimes times{};
+};
+
+/// The host's side of the device's events. It is used only between generations.
+class EventTable {
+public:
+    EventTable() = default;
+    EventTable(std::span<enq_event_slot> table, std::span<std::uint32_t> freeByQueue)
+        : m_table(table), m_freeByQueue(freeByQueue) {}
+
+    [[nodiscard]] std::size_t size() const { return m_table.size(); }
+
+    /// Throws DamagedQueue unless an event with this index exists.
+    [[nodiscard]] std::uint32_t checkedIndex(Word index) const;
+
+    [[nodiscard]] bool isPending(std::uint32_t event) const { return m_table[event].status > 0; }
+    [[nodiscard]] bool isUser(std::uint32_t event) const { return m_table[event].isUser != 0; }
+    [[nodiscard]] std::int32_t status(std::uint32_t event) const { return m_table[event].status; }
+    [[nodiscard]] std::uint64_t stillReferenced() const;
+
+    /// Its command is over, and lets go of it.
+    void complete(std::uint32_t event, std::int32_t status, const LaunchTimes &times);
+    void dropHold(std::uint32_t event);
+
+    [[nodiscard]] std::vector<ProfileCapture> takeProfileCaptures() { return std::exchange(m_captures, {}); }
+
+private:
+    std::span<enq_event_slot> m_table;
+    std::span<std::uint32_t> m_freeByQueue;
+    std::vector<ProfileCapture> m_captures;
+};
+
+} // namespace enqlab

@@ -1,0 +1,110 @@
+#include "queue/queue_state.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace enqlab {
+namespace {
+
+static_assert(static_cast<int>(RefusalReason::LocalMemoryTooLargeForDevice) + 1 == ENQ_REASONS);
+
+std::int32_t refusalCode(RefusalReason reason, bool detailed) {
+    if (!detailed)
+        return -101; // CLK_ENQUEUE_FAILURE
+    switch (reason) {
+    case RefusalReason::QueueFull: return -161;
+    case RefusalReason::NoDefaultQueue:
+    case RefusalReason::InvalidQueue: return -102;
+    case RefusalReason::InvalidRange:
+    case RefusalReason::GroupTooLarge: return -160;
+    case RefusalReason::InvalidWaitList: return -57;
+    case RefusalReason::InvalidLocalSize: return -51;
+    case RefusalReason::EventsExhausted: return -100;
+    default: return -5; // CLK_OUT_OF_RESOURCES
+    }
+}
+
+void setLimits(enq_state &head, const QueueRules &rules, const ChildLimits &device) {
+    head.limits[ENQ_EVENTS_EXHAUSTED] = rules.events;
+    head.limits[ENQ_GROUP_TOO_LARGE] = rules.maxChildGroup;
+    head.limits[ENQ_WAIT_LIST_TOO_LONG] = rules.maxWaitList.value_or(ENQ_NONE);
+    head.limits[ENQ_CAPTURE_TOO_LARGE] = rules.maxCaptureBytes.value_or(ENQ_NONE);
+    head.limits[ENQ_LOCAL_MEMORY_TOO_LARGE] = rules.maxChildLocalBytes.value_or(ENQ_NONE);
+    head.limits[ENQ_GROUP_TOO_LARGE_FOR_DEVICE] = device.groupSize;
+    head.limits[ENQ_LOCAL_MEMORY_TOO_LARGE_FOR_DEVICE] = device.localBytes;
+}
+
+} // namespace
+
+QueueState::QueueState(const RunRequest &request, const LogCapacity &capacity, const ChildLimits &device)
+    : m_sites(static_cast<std::uint32_t>(request.portable->blockOfSite.size())) {
+    const PortableProgram &program = *request.portable;
+    if (request.deviceQueues.size() > ENQ_MAX_QUEUES)
+        throw std::length_error("a run can have at most " + std::to_string(ENQ_MAX_QUEUES) + " device queues");
+    m_head.queues = static_cast<std::uint32_t>(request.deviceQueues.size());
+    for (std::uint32_t queue = 0; queue < m_head.queues; ++queue) {
+        m_head.freeSlots[queue] = request.deviceQueues[queue].slotCount;
+        if (request.deviceQueues[queue].isDefault && m_head.defaultQueue == 0)
+            m_head.defaultQueue = queue + 1;
+    }
+    // User events can be made without any queue.
+    const std::uint32_t eventQueues = std::max(m_head.queues, 1U);
+    const std::uint32_t eventsByQueue = std::min(request.rules.events, ENQ_MAX_EVENTS / eventQueues);
+    std::fill_n(m_head.freeEvents, eventQueues, eventsByQueue);
+    m_head.eventCapacity = program.usesEvents ? std::max(eventsByQueue * eventQueues, 1U) : 0;
+
+    m_head.recordCapacity = capacity.records;
+    m_head.arenaAt = capacity.records * (program.recordBytes / sizeof(Word));
+    m_head.arenaCapacity = capacity.arenaWords;
+    m_head.printCapacity = capacity.printWords;
+    m_head.refusalsAt = wordsOf<enq_state>;
+    m_head.addressesAt = m_head.refusalsAt + m_sites * ENQ_REASONS * wordsOf<enq_refusal>;
+    m_head.eventsAt = m_head.addressesAt + program.sharedArguments.size() + 1;
+
+    m_head.uniformGroups = request.options.uniformGroups;
+    m_head.preferredGroupMultiple = request.rules.preferredGroupMultiple;
+    for (int reason = 0; reason < ENQ_REASONS; ++reason)
+        m_head.codes[reason] =
+            refusalCode(static_cast<RefusalReason>(reason), request.rules.detailedCodes && request.options.debug);
+    setLimits(m_head, request.rules, device);
+}
+
+void QueueState::start(Word *memory) {
+    m_memory = memory;
+    std::memset(memory, 0, words() * sizeof(Word));
+    head() = m_head;
+    m_events = EventTable({reinterpret_cast<enq_event_slot *>(memory + m_head.eventsAt), m_head.eventCapacity},
+                          head().freeEvents);
+}
+
+std::uint32_t QueueState::loggedRecords() {
+    const enq_state &now = head();
+    if (std::memcmp(&now.queues, &m_head.queues, sizeof(enq_state) - offsetof(enq_state, queues)) != 0)
+        throw DamagedQueue("its settings have changed");
+    const std::uint32_t records = m_head.queues == 1 ? now.counters.taken[0] : now.counters.records;
+    if (!(now.counters.news & ENQ_NEWS_LOG_FULL) &&
+        (records > m_head.recordCapacity || now.counters.arena > m_head.arenaCapacity))
+        throw DamagedQueue("it counts more launches than it holds");
+    return records;
+}
+
+std::vector<Refusals> QueueState::takeRefusals() {
+    std::vector<Refusals> all;
+    auto *entry = reinterpret_cast<enq_refusal *>(m_memory + m_head.refusalsAt);
+    for (std::uint32_t site = 0; site < m_sites; ++site) {
+        for (int reason = 0; reason < ENQ_REASONS; ++reason) {
+            const enq_refusal found = std::exchange(*entry++, {});
+            if (const std::uint64_t count = std::uint64_t{found.countHigh} << 32 | found.countLow)
+                all.push_back({.site = site,
+                               .reason = static_cast<RefusalReason>(reason),
+                               .code = m_head.codes[reason],
+                               .count = count,
+                               .firstParent = found.parent,
+                               .asked = m_head.limits[reason] != 0 ? found.asked : 0,
+                               .limit = m_head.limits[reason]});
+        }
+    }
+    return all;
+}
+
+} // namespace enqlab

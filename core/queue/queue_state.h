@@ -1,0 +1,52 @@
+#pragma once
+
+#include "model/run.h"
+#include "queue/event_table.h"
+
+namespace enqlab {
+
+/// How much a generation can write before the run must start again with more.
+struct LogCapacity {
+    std::uint32_t records = 0;
+    std::uint32_t arenaWords = 0;
+    std::uint32_t printWords = 0;
+};
+
+/// What the real device allows a child that needs real work-groups.
+struct ChildLimits {
+    std::uint32_t groupSize = 0;
+    std::uint32_t localBytes = 0;
+};
+
+/// The host's side of the state buffer: the rules and budgets that kernels read, and what they count.
+class QueueState {
+public:
+    QueueState(const RunRequest &request, const LogCapacity &capacity, const ChildLimits &device);
+
+    [[nodiscard]] std::size_t words() const { return m_head.eventsAt + m_head.eventCapacity * wordsOf<enq_event_slot>; }
+
+    /// The host's own copy, which no kernel can have damaged.
+    [[nodiscard]] const enq_state &layout() const { return m_head; }
+
+    /// Fills `memory`, which has words(), as a run finds it. The other functions then work on it.
+    void start(Word *memory);
+
+    /// Sets the counters to 0, for the next generation.
+    void clearCounters() { head().counters = {}; }
+
+    [[nodiscard]] enq_state &head() { return *reinterpret_cast<enq_state *>(m_memory); }
+    [[nodiscard]] EventTable &events() { return m_events; }
+    [[nodiscard]] std::uint64_t address(std::size_t index) const { return m_memory[m_head.addressesAt + index]; }
+
+    /// These two throw DamagedQueue.
+    [[nodiscard]] std::uint32_t loggedRecords();
+    [[nodiscard]] std::vector<Refusals> takeRefusals();
+
+private:
+    enq_state m_head{};
+    std::uint32_t m_sites;
+    Word *m_memory = nullptr;
+    EventTable m_events;
+};
+
+} // namespace enqlab
