@@ -38,6 +38,7 @@ public:
 
     [[nodiscard]] const std::vector<ReadyRun> &ready() const { return m_running.runs; }
     [[nodiscard]] std::uint32_t freeSlots(std::size_t queue) const { return m_setup.slotCounts[queue] - m_used[queue]; }
+    [[nodiscard]] std::uint32_t launchOf(std::uint32_t ordinal) const { return m_running.launchOf(ordinal); }
     [[nodiscard]] bool hasStalled() const { return m_waiting.size() != 0; }
 
 private:

@@ -1,0 +1,26 @@
+#include "engine/engine.h"
+
+#include "engine/portable/portable_engine.h"
+
+namespace enqlab {
+
+Engine::Engine() = default;
+Engine::~Engine() = default;
+
+RunResult Engine::run(const RunRequest &request, TraceSink &sink) {
+    const FoundDevice &device = findDevice(request.device);
+    try {
+        if (!request.portable)
+            throw std::runtime_error("this runner has no native engine");
+        std::unique_ptr<PortableEngine> &engine = m_portable[request.device];
+        if (!engine)
+            engine = std::make_unique<PortableEngine>(device);
+        return engine->run(request, sink);
+    } catch (const cl::Error &error) {
+        // A fault on a GPU takes the context with it.
+        m_portable.erase(request.device);
+        return {.ending = RunResult::Ending::HostError, .hostError = FailedCall{error.what(), error.err()}};
+    }
+}
+
+} // namespace enqlab

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/trace_sink.h"
+#include "model/run.h"
+
+#include <memory>
+
+namespace enqlab {
+
+class PortableEngine;
+
+/// Carries out requests on any device, with either engine.
+class Engine {
+public:
+    Engine();
+    ~Engine();
+
+    /// What a driver refuses is part of the result. Anything else that goes wrong throws std::exception.
+    [[nodiscard]] RunResult run(const RunRequest &request, TraceSink &sink);
+
+private:
+    std::map<std::uint32_t, std::unique_ptr<PortableEngine>> m_portable; ///< By device.
+};
+
+} // namespace enqlab

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/run.h"
+#include "queue/group_pieces.h"
+
+namespace enqlab {
+
+/// The largest work-group that a kernel can be launched with.
+struct GroupLimits {
+    std::uint64_t items = 1;
+    Extent itemsByDimension{1, 1, 1};
+};
+
+/// A local size that was left out is the kernel's required one, or else the largest that divides the global size and
+/// has at most 256 work-items.
+[[nodiscard]] NdRange completeRange(const BoundLaunch &launch, const GroupLimits &limits);
+
+/// What clEnqueueNDRangeKernel answers on an OpenCL 2.0 driver with these limits: 0 or an error code.
+[[nodiscard]] std::int32_t rangeError(const NdRange &range, const KernelSignature &kernel, const GroupLimits &limits,
+                                      bool uniformGroups);
+
+} // namespace enqlab

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/host_range.h"
+#include "engine/portable/program_cache.h"
+#include "engine/portable/program_memory.h"
+#include "engine/portable/queue_memory.h"
+
+namespace enqlab {
+
+/// What the device allows the children of this program.
+[[nodiscard]] ChildLimits childLimits(const FoundDevice &device, const RunRequest &request, const BuiltProgram &built);
+
+/// Enqueues the kernels of a lowered program, with their arguments as PortableProgram describes them.
+class Launcher {
+public:
+    /// All of these must outlive it.
+    Launcher(const OpenDevice &device, const RunRequest &request, BuiltProgram &built, const ProgramMemory &memory,
+             const QueueMemory &queue);
+
+    void prepare();
+
+    /// Throws RunAborted if a driver would refuse the launch.
+    [[nodiscard]] NdRange checkedRange(const BoundLaunch &launch) const;
+
+    void launchFromHost(const KernelSignature &signature, const NdRange &range, const GroupPiece &piece);
+    void launchChildren(const Dispatch &dispatch);
+
+    /// How many of a packed dispatch's units one physical work-item takes.
+    [[nodiscard]] std::uint64_t chunkOf(const Dispatch &dispatch) const;
+
+private:
+    static void bindLocalMemory(cl::Kernel &kernel, cl_uint index, const EntryKernel &entry, std::uint64_t groupSize);
+
+    const OpenDevice &m_device;
+    const RunRequest &m_request;
+    BuiltProgram &m_built;
+    const ProgramMemory &m_memory;
+    const QueueMemory &m_queue;
+    cl_uint m_firstOwnArgument;
+    std::uint64_t m_mostPackedItems;
+};
+
+} // namespace enqlab

@@ -1,0 +1,192 @@
+#include "engine/portable/portable_run.h"
+
+#include "engine/findings.h"
+#include "engine/portable/checker_marks.h"
+#include "engine/portable/run_aborted.h"
+
+namespace enqlab {
+namespace {
+
+QueueMemory &attached(QueueMemory &memory, QueueState &state, const PortableProgram &program) {
+    memory.attach(state, program.recordBytes / sizeof(Word));
+    return memory;
+}
+
+} // namespace
+
+PortableRun::PortableRun(const OpenDevice &device, const RunRequest &request, BuiltProgram &built,
+                         QueueMemory &queueMemory, const LogCapacity &capacity, TraceSink &sink)
+    : m_device(device), m_request(request), m_sink(sink), m_limits(childLimits(device.found, request, built)),
+      m_state(request, capacity, m_limits), m_queueMemory(attached(queueMemory, m_state, *request.portable)),
+      m_memory(device, request), m_launcher(device, request, built, m_memory, m_queueMemory),
+      m_planner(*request.portable, {request.merge, request.exactSizes ? 0 : m_limits.localBytes}) {
+    m_queueMemory.resetState();
+    m_sink.setRescue([this](TraceRecorder &recorder) { recorder.addOutput(m_queueMemory.peekOutput()); });
+}
+
+PortableRun::~PortableRun() {
+    m_sink.setRescue({});
+}
+
+RunResult PortableRun::run() {
+    RunResult result;
+    try {
+        const auto runOnce = [this](bool isTimed) {
+            reset();
+            m_sink.startRun(isTimed);
+            runAside(m_request.before);
+            return m_stalled ? 0 : runRoot();
+        };
+        result.runMs = medianRunMs(m_request.repeat, runOnce, [this] { return !m_stalled; });
+        runAside(m_request.after);
+        requireNoStrayAccess();
+        result.ending = m_stalled ? RunResult::Ending::Stalled : RunResult::Ending::Completed;
+    } catch (const RunAborted &aborted) {
+        result = {.ending = aborted.ending, .hostError = aborted.hostError, .findings = aborted.findings};
+    } catch (const DamagedQueue &damage) {
+        result = {.ending = RunResult::Ending::MemoryError, .findings = m_memory.strayAccesses()};
+        if (result.findings.empty())
+            result.findings.push_back(queueMemoryDamaged(damage.what()));
+    }
+    std::ranges::move(warningsFromDevice(m_news, m_request.rules), std::back_inserter(result.findings));
+    result.buffers = m_memory.arguments().contents();
+    return result;
+}
+
+void PortableRun::reset() {
+    m_memory.reset();
+    m_queueMemory.resetState();
+    m_queueMemory.sendState();
+    m_launcher.prepare();
+    std::ignore = m_queueMemory.awaitLog();
+    if (m_request.exactSizes)
+        markBuffers(m_request, m_state);
+}
+
+PortableRun::Tree PortableRun::makeTree(TraceRecorder &recorder) {
+    QueueSetup setup{.slotRelease = m_request.rules.slotRelease, .blockOfSite = m_request.portable->blockOfSite};
+    for (const DeviceQueue &queue : m_request.deviceQueues)
+        setup.slotCounts.push_back(queue.slotCount);
+    return {QueueModel(std::move(setup), m_state.events(), recorder), recorder};
+}
+
+double PortableRun::runRoot() {
+    Tree tree = m_sink.edit([this](TraceRecorder &recorder) { return makeTree(recorder); });
+    const Stopwatch stopwatch;
+    do
+        runTree(m_request.root, tree);
+    while (!m_stalled && m_memory.arguments().asksForRelaunch(m_request.relaunch));
+    return stopwatch.milliseconds();
+}
+
+// The trace is the root's alone, but what went wrong beside it must not be lost.
+void PortableRun::runAside(const std::vector<BoundLaunch> &launches) {
+    for (const BoundLaunch &launch : launches) {
+        if (m_stalled)
+            return;
+        TraceRecorder aside;
+        Tree tree = makeTree(aside);
+        runTree(launch, tree);
+        const TraceTotals &totals = aside.trace().totals;
+        m_sink.edit([&totals](TraceRecorder &recorder) {
+            for (Refusals refusals : totals.refusals) {
+                refusals.firstGeneration = 0;
+                refusals.firstParent = noIndex;
+                recorder.addRefusals(refusals);
+            }
+            recorder.totals().stalledLaunches = totals.stalledLaunches;
+            recorder.totals().stalledSites = totals.stalledSites;
+        });
+    }
+}
+
+void PortableRun::runTree(const BoundLaunch &launch, Tree &tree) {
+    const NdRange range = m_launcher.checkedRange(launch);
+    m_sink.edit([&](TraceRecorder &) { tree.model.startRoot(range); });
+    std::uint64_t startNs = nowNs();
+    sendBudgets(tree.model);
+    forEachPiece(range, [&](const GroupPiece &piece) {
+        beforeDispatch();
+        m_launcher.launchFromHost(launch.kernel, range, piece);
+    });
+    while (endGeneration(tree, startNs)) {
+        startNs = nowNs();
+        sendBudgets(tree.model);
+        dispatchChildren(tree);
+    }
+    m_stalled = tree.model.hasStalled();
+    if (const std::int32_t status = tree.recorder.trace().totals.failedStatus; status != 0 && !m_stalled)
+        throw RunAborted(FailedCall{"clGetEventInfo", status});
+}
+
+void PortableRun::sendBudgets(const QueueModel &model) {
+    m_state.clearCounters();
+    for (std::size_t queue = 0; queue < m_request.deviceQueues.size(); ++queue)
+        m_state.head().freeSlots[queue] = model.freeSlots(queue);
+    m_queueMemory.sendState();
+}
+
+void PortableRun::dispatchChildren(Tree &tree) {
+    const DispatchPlan &plan = m_planner.plan(tree.model.ready());
+    m_queueMemory.sendPlan(plan);
+    for (const Dispatch &dispatch : plan.dispatches) {
+        beforeDispatch();
+        if (m_request.exactSizes)
+            markLaunches(plan, dispatch, tree.model);
+        m_launcher.launchChildren(dispatch);
+    }
+}
+
+void PortableRun::beforeDispatch() {
+    ++m_dispatches;
+    if (m_request.exactSizes) {
+        m_device.queue.finish();
+        markDispatch();
+    }
+}
+
+bool PortableRun::endGeneration(Tree &tree, std::uint64_t startNs) {
+    m_memory.fetchPipes();
+    GenerationReport report{.log = m_queueMemory.awaitLog(), .startNs = startNs, .endNs = nowNs()};
+    const enq_counters &counters = m_state.head().counters;
+    if (counters.news & ENQ_NEWS_REFUSAL)
+        report.refusals = m_state.takeRefusals();
+
+    const bool goesOn = m_sink.edit([&](TraceRecorder &recorder) {
+        if (counters.printed != 0)
+            recorder.addOutput(m_queueMemory.takeOutput());
+        recorder.totals().outputCut |= (counters.news & ENQ_NEWS_OUTPUT_FULL) != 0;
+        m_news |= recorder.totals().outputCut ? ENQ_NEWS_OUTPUT_FULL : 0;
+        tree.recorder.totals().dispatches += std::exchange(m_dispatches, 0);
+        tree.model.endGeneration(report);
+        heedNews();
+        return tree.model.startGeneration();
+    });
+    m_memory.settlePipes();
+    for (const ProfileCapture &capture : m_state.events().takeProfileCaptures())
+        m_memory.write(capture, m_state);
+    return goesOn;
+}
+
+void PortableRun::heedNews() {
+    const enq_counters &counters = m_state.head().counters;
+    m_news |= counters.news;
+    if (GuardedPages::anyFault()) {
+        requireNoStrayAccess();
+        throw DamagedQueue("an access fell just outside them");
+    }
+    if (counters.news & ENQ_NEWS_BUFFER_MOVED)
+        throw RunAborted({bufferMoved()});
+    if (counters.news & ENQ_NEWS_BAD_CAPTURE) {
+        const bool isKnown = counters.badCaptureSite < m_request.sites.size();
+        throw RunAborted(
+            {capturedPointerNotGlobal(isKnown ? m_request.sites[counters.badCaptureSite].place : SourcePlace{})});
+    }
+}
+
+void PortableRun::requireNoStrayAccess() const {
+    if (std::vector<Finding> findings = m_memory.strayAccesses(); !findings.empty())
+        throw RunAborted(std::move(findings));
+}
+
+} // namespace enqlab

@@ -1,0 +1,65 @@
+#include "engine/portable/program_cache.h"
+
+#include "engine/repetition.h"
+
+namespace enqlab {
+namespace {
+
+constexpr std::size_t keptPrograms = 32;
+
+bool hasConditionalBarrier(const PortableProgram &program) {
+    return std::ranges::any_of(program.hostEntries,
+                               [](const auto &named) { return named.second.hasConditionalBarrier; }) ||
+           std::ranges::any_of(program.blocks,
+                               [](const EnqueuedBlock &block) { return block.entry.hasConditionalBarrier; });
+}
+
+} // namespace
+
+BuiltProgram &ProgramCache::get(const PortableProgram &program, const BuildOptions &options, double &buildMs) {
+    const auto found = std::ranges::find_if(m_entries, [&](const Entry &entry) {
+        return entry.source == program.source && entry.options == options.others;
+    });
+    if (found != m_entries.end()) {
+        m_entries.splice(m_entries.begin(), m_entries, found);
+        return found->built;
+    }
+
+    const Stopwatch stopwatch;
+    std::string common = "-cl-std=CL1.2 -w";
+    for (const std::string &option : options.others)
+        common += " " + option;
+    BuiltProgram built;
+    if (m_device.found.quirks.miscompilesBarriers && hasConditionalBarrier(program)) {
+        buildPart(program.source, common + " -DENQ_BUILD=1", built);
+        if (built.error == CL_SUCCESS)
+            buildPart(program.source, common + " -DENQ_BUILD=2 -cl-opt-disable", built);
+    } else {
+        buildPart(program.source, common + " -DENQ_BUILD=3", built);
+    }
+    buildMs = stopwatch.milliseconds();
+
+    if (m_entries.size() == keptPrograms)
+        m_entries.pop_back();
+    m_entries.push_front({program.source, options.others, std::move(built)});
+    return m_entries.front().built;
+}
+
+void ProgramCache::buildPart(const std::string &source, const std::string &options, BuiltProgram &built) const {
+    cl::Program program(m_device.context, source);
+    const cl::Device &device = m_device.found.handle;
+    built.error = clBuildProgram(program(), 1, &device(), options.c_str(), nullptr, nullptr);
+    const std::string log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device);
+    if (log.find_first_not_of(" \n") != std::string::npos)
+        built.log += log;
+    if (built.error != CL_SUCCESS)
+        return;
+    if (m_device.found.quirks.compilesLate)
+        std::ignore = program.getInfo<CL_PROGRAM_BINARY_SIZES>();
+    std::vector<cl::Kernel> kernels;
+    program.createKernels(&kernels);
+    for (const cl::Kernel &kernel : kernels)
+        built.kernels[kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()] = kernel;
+}
+
+} // namespace enqlab

@@ -1,0 +1,84 @@
+#include "engine/portable/queue_memory.h"
+
+#include "engine/portable/print_format.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace enqlab {
+namespace {
+
+/// Fetched before their number is known, which saves a narrow generation its second round trip.
+constexpr std::uint32_t recordsFetchedAhead = 128;
+constexpr std::size_t firstTableWords = 4096;
+
+} // namespace
+
+void QueueMemory::attach(QueueState &state, std::uint32_t recordWords) {
+    m_state = &state;
+    m_recordWords = recordWords;
+    const enq_state &layout = state.layout();
+    reserveWords(m_stateBuffer, m_device, state.words());
+    reserveWords(m_printed, m_device, layout.printCapacity);
+    reserveWords(m_table, m_device, firstTableWords);
+    for (auto &log : m_logs)
+        reserveWords(log, m_device, std::size_t{layout.arenaAt} + layout.arenaCapacity);
+}
+
+void QueueMemory::sendPlan(const DispatchPlan &plan) {
+    const std::size_t segmentWords = plan.segments.size() * wordsOf<enq_segment>;
+    const std::size_t words = segmentWords + plan.parkedRecords.size();
+    if (words == 0)
+        return;
+    reserveWords(m_table, m_device, std::bit_ceil(words));
+    std::memcpy(m_table->words().data(), plan.segments.data(), segmentWords * sizeof(Word));
+    std::ranges::copy(plan.parkedRecords, m_table->words().subspan(segmentWords).begin());
+    m_table->send(0, words);
+}
+
+DeviceLog QueueMemory::awaitLog() {
+    const enq_state &layout = m_state->layout();
+    const SharedBuffer &log = *m_logs[m_output];
+    const std::uint32_t ahead = std::min(recordsFetchedAhead, layout.recordCapacity);
+    m_stateBuffer->fetch(0, m_state->words());
+    log.fetch(0, std::size_t{ahead} * m_recordWords);
+    m_device.queue.finish();
+
+    const std::uint32_t records = m_state->loggedRecords();
+    const enq_counters &counters = m_state->head().counters;
+    bool fetching = m_printed->fetch(0, printedWords().size());
+    if (!(counters.news & ENQ_NEWS_LOG_FULL)) {
+        fetching |= log.fetch(std::size_t{ahead} * m_recordWords,
+                              std::size_t{std::max(records, ahead) - ahead} * m_recordWords);
+        fetching |= log.fetch(layout.arenaAt, counters.arena);
+    }
+    if (fetching)
+        m_device.queue.finish();
+    if (counters.news & ENQ_NEWS_LOG_FULL) {
+        std::ignore = takeOutput();
+        throw LogOverflow(records, counters.arena);
+    }
+    m_output = 1 - m_output;
+    return {log.words().first(std::size_t{layout.arenaAt} + counters.arena), m_recordWords, records, layout.arenaAt};
+}
+
+std::span<Word> QueueMemory::printedWords() const {
+    return m_printed->words().first(std::min(m_state->head().counters.printed, m_state->layout().printCapacity));
+}
+
+std::string QueueMemory::takeOutput() {
+    const std::span<Word> words = printedWords();
+    std::string text = formatPrinted(words);
+    // An entry counts as whole once its first word is not zero.
+    std::ranges::fill(words, 0);
+    if (m_printed->send(0, words.size()))
+        m_device.queue.finish();
+    return text;
+}
+
+std::string QueueMemory::peekOutput() const {
+    return m_device.found.quirks.sharesHostMemory ? formatPrinted(printedWords()) : std::string();
+}
+
+} // namespace enqlab

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "engine/portable/shared_buffer.h"
+#include "queue/dispatch_planner.h"
+#include "queue/queue_state.h"
+
+namespace enqlab {
+
+/// A generation wrote more than its log holds, so the run must start again with a larger one.
+struct LogOverflow : std::runtime_error {
+    LogOverflow(std::uint32_t recordsWanted, std::uint32_t arenaWordsWanted)
+        : std::runtime_error("the log is full"), records(recordsWanted), arenaWords(arenaWordsWanted) {}
+
+    std::uint32_t records;
+    std::uint32_t arenaWords;
+};
+
+/// The buffers of the software queue. They outlive a run, since making them can cost more than one.
+class QueueMemory {
+public:
+    /// The device must outlive this.
+    explicit QueueMemory(const OpenDevice &device) : m_device(device) {}
+
+    /// Before a run binds any of the buffers. `state` must live until the run is over.
+    void attach(QueueState &state, std::uint32_t recordWords);
+
+    [[nodiscard]] const cl::Buffer &state() const { return m_stateBuffer->handle(); }
+    [[nodiscard]] const cl::Buffer &printed() const { return m_printed->handle(); }
+    [[nodiscard]] const cl::Buffer &table() const { return m_table->handle(); }
+    [[nodiscard]] const cl::Buffer &outputLog() const { return m_logs[m_output]->handle(); }
+    [[nodiscard]] const cl::Buffer &inputLog() const { return m_logs[1 - m_output]->handle(); }
+
+    void resetState() { m_state->start(m_stateBuffer->words().data()); }
+    void sendState() const { m_stateBuffer->send(0, m_state->words()); }
+    void sendPlan(const DispatchPlan &plan);
+
+    /// Waits for the dispatches, and fetches what they wrote. The log that it gives becomes the next one's input.
+    /// Throws LogOverflow or DamagedQueue.
+    [[nodiscard]] DeviceLog awaitLog();
+
+    /// After awaitLog(): the text of the generation's printf calls.
+    [[nodiscard]] std::string takeOutput();
+
+    /// What kernels that are still running, or have crashed, have printed. A device with its own memory keeps that.
+    [[nodiscard]] std::string peekOutput() const;
+
+private:
+    [[nodiscard]] std::span<Word> printedWords() const;
+
+    const OpenDevice &m_device;
+    QueueState *m_state = nullptr;
+    std::uint32_t m_recordWords = 0;
+    std::unique_ptr<SharedBuffer> m_stateBuffer;
+    std::unique_ptr<SharedBuffer> m_printed;
+    std::unique_ptr<SharedBuffer> m_table;
+    std::array<std::unique_ptr<SharedBuffer>, 2> m_logs;
+    std::size_t m_output = 0;
+};
+
+} // namespace enqlab

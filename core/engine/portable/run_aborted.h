@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/run.h"
+
+#include <stdexcept>
+
+namespace enqlab {
+
+/// Ends a run before its tree is complete, with the driver still in good order.
+struct RunAborted : std::runtime_error {
+    explicit RunAborted(std::vector<Finding> memoryErrors)
+        : std::runtime_error("memory error"), ending(RunResult::Ending::MemoryError),
+          findings(std::move(memoryErrors)) {}
+    explicit RunAborted(FailedCall call)
+        : std::runtime_error(call.call), ending(RunResult::Ending::HostError), hostError(std::move(call)) {}
+
+    RunResult::Ending ending;
+    std::vector<Finding> findings;
+    std::optional<FailedCall> hostError;
+};
+
+} // namespace enqlab
