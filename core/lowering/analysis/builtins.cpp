@@ -61,7 +61,9 @@ std::optional<BuiltinCall> asBuiltinCall(const Stmt &node) {
     if (!callee || callee->hasBody() || !callee->getIdentifier())
         return std::nullopt;
     const FunctionDecl *first = callee->getFirstDecl();
-    if (!first->isImplicit() && !first->getASTContext().getSourceManager().isInSystemHeader(first->getLocation()))
+    // Clang declares some built-ins afresh for each address space, and those declarations are not implicit.
+    if (!first->isImplicit() && !callee->getIdentifier()->getBuiltinID() &&
+        !first->getASTContext().getSourceManager().isInSystemHeader(first->getLocation()))
         return std::nullopt;
     const bool takesImage = call->getNumArgs() > 0 && call->getArg(0)->getType()->isImageType();
     return BuiltinCall{call, callee->getName(), takesImage ? BuiltinKind::Image : builtinKind(callee->getName())};
