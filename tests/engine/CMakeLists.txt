@@ -1,0 +1,1 @@
+enqlab_test(test_host_side enqlab_engine)

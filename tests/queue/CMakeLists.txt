@@ -1,0 +1,2 @@
+enqlab_test(test_queue_model enqlab_queue)
+enqlab_test(test_dispatch_planner enqlab_queue)

@@ -1,0 +1,121 @@
+#include "log_writer.h"
+#include "queue/dispatch_planner.h"
+#include "queue/group_pieces.h"
+
+#include <QTest>
+
+#include <random>
+
+using namespace enqlab;
+
+namespace {
+
+enum Site : std::uint16_t { Packed, AlsoPacked, Grouped, WithLocalArgument };
+
+const PortableProgram program{.blocks = {{{"packed"}}, {{"packed"}}, {{"grouped", true}}, {{"local", true}, 1}},
+                              .blockOfSite = {0, 1, 2, 3},
+                              .recordBytes = LogWriter::recordWords * sizeof(Word)};
+
+NdRange line(std::uint64_t items, std::uint64_t group) {
+    return {.global = {items, 1, 1}, .local = {group, 1, 1}};
+}
+
+DispatchPlan planOf(const std::vector<Enqueue> &commands, PlanningRules rules = {}) {
+    LogWriter writer;
+    for (const Enqueue &command : commands)
+        writer.append(command);
+    const DeviceLog log = writer.log();
+    std::vector<ReadyRun> ready;
+    for (std::uint32_t first = 0; first < log.records; first += ready.back().count)
+        ready.push_back({log.checkedCommand(first), first, log.countAlike(first)});
+    return DispatchPlanner(program, rules).plan(ready);
+}
+
+} // namespace
+
+class TestDispatchPlanner : public QObject {
+    Q_OBJECT
+private slots:
+    void packedBlocksShareOneDispatch() {
+        const DispatchPlan plan = planOf({{.site = Packed, .range = line(5, 2)},
+                                          {.site = AlsoPacked, .range = line(5, 5)},
+                                          {.site = Packed, .range = line(0, 1)},
+                                          {.site = Packed, .range = {2, {2, 3, 1}}}});
+        QCOMPARE(plan.dispatches.size(), 1U);
+        QCOMPARE(plan.dispatches[0].units, 16U);
+        QCOMPARE(plan.dispatches[0].segments, 2U);
+        QCOMPARE(plan.segments[1].firstUnit, 10U);
+        QCOMPARE(plan.segments[1].record, 3 * LogWriter::recordWords);
+        QCOMPARE(plan.segments[2].firstUnit, 16U);
+    }
+
+    void shortLastGroupJoinsWholeGroupsOfItsSize() {
+        const DispatchPlan plan =
+            planOf({{.site = Grouped, .range = line(10, 4)}, {.site = Grouped, .range = line(6, 2)}});
+        QCOMPARE(plan.dispatches.size(), 2U);
+        QCOMPARE(plan.dispatches[1].shape.groupSize, 2U);
+        QCOMPARE(plan.dispatches[1].units, 4U);
+        QCOMPARE(plan.segments[plan.dispatches[1].firstSegment].piece, 1U);
+    }
+
+    void localSizesAreRoundedUpWhileTheyFit() {
+        std::vector<Enqueue> commands;
+        for (const Word bytes : {33, 64, 50, 600})
+            commands.push_back({.site = WithLocalArgument, .localSizes = {bytes}});
+        const DispatchPlan rounded = planOf(commands, {.roundedLocalBytes = 1000});
+        QCOMPARE(rounded.dispatches.size(), 2U);
+        QCOMPARE(rounded.dispatches[0].shape.localBytes, std::vector<Word>{64});
+        QCOMPARE(rounded.dispatches[1].shape.localBytes, std::vector<Word>{600});
+        QCOMPARE(planOf(commands).dispatches.size(), 4U);
+        QVERIFY_THROWS_EXCEPTION(DamagedQueue, planOf({{.site = WithLocalArgument}}));
+    }
+
+    void unmergedLaunchesGoOneByOne() {
+        QCOMPARE(planOf(std::vector<Enqueue>(3), {.merge = false}).dispatches.size(), 3U);
+    }
+
+    void parkedLaunchIsCopiedBehindTheSegments() {
+        LogWriter writer;
+        writer.append({.range = {2, {4, 3, 1}}, .capture = 77});
+        const std::vector<ReadyRun> ready{{writer.log().checkedCommand(0), 9, 1, true}};
+        const DispatchPlan plan = DispatchPlanner(program, {}).plan(ready);
+        QCOMPARE(plan.segments[0].inTable, 1U);
+        QCOMPARE(plan.segments[0].ordinal, 9U);
+        QCOMPARE(plan.segments[0].record, 2 * wordsOf<enq_segment>);
+        QCOMPARE(plan.parkedRecords[wordsOf<enq_record>], 77U);
+        QVERIFY(Command(plan.parkedRecords.data()).range() == ready[0].first.range());
+    }
+
+    void everyWorkItemIsCarriedOnce() {
+        for (unsigned seed = 0; seed < 200; ++seed) {
+            std::mt19937 random(seed);
+            std::vector<Enqueue> commands;
+            while (commands.size() < 30) {
+                Enqueue command{.site = static_cast<std::uint16_t>(random() % 3)};
+                command.range.dimensions = 1 + random() % 3;
+                for (std::uint32_t d = 0; d < command.range.dimensions; ++d) {
+                    command.range.global[d] = random() % 9;
+                    command.range.local[d] = 1 + random() % 4;
+                }
+                commands.insert(commands.end(), 1 + random() % 3, command);
+            }
+            const DispatchPlan plan = planOf(commands, {.merge = seed % 4 != 0});
+            std::vector<std::uint64_t> items(commands.size());
+            for (const Dispatch &dispatch : plan.dispatches) {
+                const enq_segment *segment = &plan.segments[dispatch.firstSegment];
+                QCOMPARE(segment[dispatch.segments].firstUnit, dispatch.units);
+                for (std::uint64_t unit = 0; unit < dispatch.units; ++unit) {
+                    segment += unit == segment[1].firstUnit;
+                    const std::uint64_t launch = (unit - segment->firstUnit) / segment->unitsEach;
+                    items.at(segment->record / LogWriter::recordWords + launch) +=
+                        std::max<std::uint64_t>(dispatch.shape.groupSize, 1);
+                }
+            }
+            for (std::size_t index = 0; index < commands.size(); ++index)
+                QCOMPARE(items[index], volumeOf(commands[index].range.global));
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(TestDispatchPlanner)
+#include "test_dispatch_planner.moc"
