@@ -1,0 +1,145 @@
+#include "diagnosis/diagnose.h"
+#include "diagnosis/forum_post.h"
+#include "diagnosis/remedy.h"
+
+#include <QTest>
+
+using namespace enqlab;
+
+namespace {
+
+/// Evidence made by hand, for what no device at hand can be made to do.
+struct Scene {
+    Experiment experiment{.source = {"k.cl", "kernel void root() {}\n"}};
+    Profile profile = loadProfile("amd-rocm");
+    Report report{.analysis = {.kernels = {{.name = "root", .parameters = {{.name = "out"}}}}, .rootKernel = "root", .sites = {{.place = {"k.cl", 7}, .label = "step"}}}};
+    std::optional<RoomyRun> roomyRun;
+    std::string output;
+
+    void fillQueue(const Generation &full) {
+        report.outcome = Outcome::EnqueueRefused;
+        report.queue.bytes = 262'144;
+        report.trace.totals.firstFull = full;
+        report.trace.totals.refusals = {{.code = -101, .count = full.refused, .firstGeneration = 3}};
+    }
+
+    void failOnGpu(Outcome outcome, const std::string &call, std::int32_t code) {
+        report.engine = EngineKind::Native;
+        report.device.kind = DeviceKind::Gpu;
+        report.outcome = outcome;
+        report.hostError = {call, code};
+    }
+
+    Finding diagnosed() {
+        record(diagnose({.experiment = experiment, .profile = profile, .report = report, .helperOutput = output, .roomyRun = roomyRun}), report);
+        return report.findings.empty() ? Finding{.id = "none"} : report.findings.front();
+    }
+};
+
+std::string oclgrindReport(const std::string &headline, int item, const std::string &file) {
+    return '\n' + headline + "\n\tKernel: enq_dispatch\n\tEntity: Global(" + std::to_string(item) +
+           ",0,0) Local(0,0,0) Group(0,0,0)\n\t  store i32 1\n\tAt line 9 (column 2) of " + file + ":\n\t  x\n\t\n";
+}
+
+bool mentions(const std::string &text, const std::string &part) {
+    return text.find(part) != std::string::npos;
+}
+
+} // namespace
+
+class FindingsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void heldSlotsAreBlamedOnlyIfFreeingThemWouldHaveDone() {
+        Scene enough;
+        enough.fillQueue({.accepted = 2000, .refused = 40, .running = 8, .ready = 2000, .held = 40});
+        QCOMPARE(enough.diagnosed().id, "queue-full-held-by-descendants");
+        Scene tooFew;
+        tooFew.fillQueue({.accepted = 2000, .refused = 41, .running = 8, .ready = 2000, .held = 40});
+        QCOMPARE(tooFew.diagnosed().id, "queue-full-fan-out");
+        QCOMPARE(tooFew.report.findings[0].place.line, 7U);
+        QCOMPARE(tooFew.report.findings[0].origin, Origin::Modelled);
+    }
+
+    void aSizeIsPromisedOnlyAfterARunThatHadRoom() {
+        Scene scene;
+        scene.fillQueue({.refused = 1, .running = 1, .held = 2047});
+        Scene unfinished = scene;
+        Scene hopeless = scene;
+        scene.roomyRun = {{.peakSlots = 3000}, true};
+        const Finding finding = scene.diagnosed();
+        QCOMPARE(remedyFor(finding, scene.experiment, scene.report).value().experiment.queue.sizeBytes, 385'024U);
+
+        unfinished.roomyRun = {{.peakSlots = 3000}, false};
+        QVERIFY(mentions(unfinished.diagnosed().fix, "at least 385,024 bytes"));
+        QVERIFY(!remedyFor(finding, unfinished.experiment, unfinished.report));
+
+        hopeless.roomyRun = {scene.report.trace.totals, true};
+        QVERIFY(mentions(hopeless.diagnosed().fix, "No queue size would suffice"));
+    }
+
+    void aLateErrorOnAGpuOffersAMemoryCheckAndSuspectsTheWatchdog() {
+        Scene scene;
+        scene.failOnGpu(Outcome::HostError, "clFinish", -5);
+        scene.report.runMs = 5200;
+        const Finding first = scene.diagnosed();
+        QVERIFY(remedyFor(first, scene.experiment, scene.report).value().experiment.checkMemory);
+        QCOMPARE(scene.report.findings.at(1).id, "watchdog");
+    }
+
+    void aDriverThatRejectsWhatClangAcceptsIsTheSuspect() {
+        Scene silent;
+        silent.failOnGpu(Outcome::BuildFailed, "clBuildProgram", -9999);
+        Scene talkative = silent;
+        Scene wrongSource = silent;
+        QCOMPARE(silent.diagnosed().id, "driver-compiler-fault");
+        QCOMPARE(silent.report.findings.at(1).id, "empty-build-log");
+
+        talkative.report.buildLog = "ptxas error : Entry function uses too much data";
+        QVERIFY(mentions(talkative.diagnosed().evidence, "ptxas error"));
+        QCOMPARE(talkative.report.findings.size(), 1U);
+
+        wrongSource.report.findings = {{.id = "compile-error"}};
+        QCOMPARE(wrongSource.diagnosed().id, "compile-error");
+    }
+
+    void oclgrindsReportIsPutInTheUsersTerms() {
+        Scene scene;
+        scene.experiment.checkMemory = true;
+        scene.report.trace.launches = {{.kind = LaunchKind::Root}, {.site = 0, .items = 8}, {.site = 0, .items = 8}};
+        scene.output = "@enqlab buffer 0x3000000000000 64 out\n@enqlab dispatch\n@enqlab launch 1 0\n@enqlab launch 2 8\n" +
+                       oclgrindReport("Invalid read of size 4 at global memory address 0x2fffffffffffc", 13, "k.cl") +
+                       oclgrindReport("Invalid read of size 4 at global memory address 0x2fffffffffff8", 14, "k.cl");
+        const Finding finding = scene.diagnosed();
+        QCOMPARE(scene.report.outcome, Outcome::MemoryError);
+        QCOMPARE(scene.report.findings.size(), 1U);
+        QCOMPARE(finding.place.line, 9U);
+        QCOMPARE(QString::fromStdString(finding.evidence), "Oclgrind saw work-item 5 of launch 2 (step, enqueued at line 7) read 4 bytes at out[-1]. out has 16 elements (64 bytes).");
+    }
+
+    void theQueuesOwnMemoryIsNotTheUsersFault() {
+        Scene scene;
+        scene.experiment.checkMemory = true;
+        scene.output = oclgrindReport("Uninitialized value written to global memory address 0x1000000000040", 0, "k.cl") +
+                       oclgrindReport("Controlflow depends on uninitialized value", 0, "<enqlab>/enqueue.cl");
+        QCOMPARE(scene.diagnosed().id, "none");
+        QCOMPARE(scene.report.outcome, Outcome::Ok);
+    }
+
+    void aForumPostKeepsTheUsersTextAsText() {
+        Scene scene;
+        scene.experiment.title = "<img src=x> [a](b)\n# c";
+        scene.experiment.source.text = "/*\n```\n*/";
+        scene.report.device = {.name = "Some GPU", .driverVersion = "17.6.2"};
+        scene.fillQueue({.refused = 1, .running = 1, .held = 2047});
+        const Finding finding = scene.diagnosed();
+        const std::string post = forumPost(scene.experiment, scene.report);
+        QVERIFY(post.starts_with("## \\<img src=x\\> \\[a\\](b) \\# c\n"));
+        for (const std::string part : {"````c\n/*\n```\n*/\n````\n", "Some GPU", "17.6.2", "262,144 bytes", "enqueue-refused", "modelled, k.cl line 7"})
+            QVERIFY2(mentions(post, part), part.c_str());
+        QVERIFY(mentions(post, finding.title));
+    }
+};
+
+QTEST_GUILESS_MAIN(FindingsTest)
+#include "test_findings.moc"
