@@ -5,11 +5,17 @@
 namespace enqlab {
 namespace {
 
+std::uint64_t roundingStep(const QueueSizing &sizing, std::uint64_t bytes) {
+    return sizing.roundUpTo * (sizing.stepGrowsEvery ? std::max<std::uint64_t>(1, bytes / *sizing.stepGrowsEvery) : 1);
+}
+
+std::uint64_t roundedUp(std::uint64_t bytes, std::uint64_t step) {
+    return (bytes + step - 1) / step * step;
+}
+
 std::uint64_t allocatedBytes(const QueueSizing &sizing, std::uint64_t asked) {
     const std::uint64_t bytes = std::max(asked, sizing.minBytes);
-    const std::uint64_t growth = sizing.stepGrowsEvery ? std::max<std::uint64_t>(1, bytes / *sizing.stepGrowsEvery) : 1;
-    const std::uint64_t step = sizing.roundUpTo * growth;
-    return (bytes + step - 1) / step * step;
+    return roundedUp(bytes, roundingStep(sizing, bytes));
 }
 
 } // namespace
@@ -23,13 +29,12 @@ std::optional<std::uint64_t> smallestQueueBytes(const Profile &profile, std::uin
     if (slotCount(profile, sizing.maxBytes) < slotsNeeded)
         return std::nullopt;
     // Rounding can make a smaller request enough, and where its step grows, slots do not rise steadily with bytes.
-    const std::uint64_t exact = std::max(slotsNeeded * sizing.slotBytes, sizing.minBytes);
-    std::uint64_t bytes =
-        std::min(sizing.maxBytes, (exact + sizing.roundUpTo - 1) / sizing.roundUpTo * sizing.roundUpTo);
-    const std::uint64_t step = std::max(sizing.roundUpTo, sizing.slotBytes);
-    while (bytes >= sizing.minBytes + step && slotCount(profile, bytes - step) >= slotsNeeded)
-        bytes -= step;
-    return bytes;
+    const std::uint64_t exact = std::max<std::uint64_t>(slotsNeeded, 1) * sizing.slotBytes;
+    const std::uint64_t tooFew = exact - std::min(exact - 1, roundingStep(sizing, exact));
+    std::uint64_t bytes = roundedUp(std::max(tooFew, sizing.minBytes), sizing.roundUpTo);
+    while (slotCount(profile, bytes) < slotsNeeded)
+        bytes += sizing.roundUpTo;
+    return std::min(bytes, sizing.maxBytes);
 }
 
 std::string_view basisName(Basis basis) {

@@ -15,12 +15,14 @@ private slots:
         const QRegularExpression definition(R"(#define\s+(CL_\w+)\s+(-\d+)\s)");
         int count = 0;
         for (QDirIterator header(OPENCL_INCLUDE_DIR "/CL", {"cl.h", "cl_[egd]*.h", "cl_va*.h"}); header.hasNext();) {
-            for (const auto &match : definition.globalMatch(QString::fromStdString(readBytes(header.next().toStdString())))) {
-                // These are a build's status, and no error codes.
-                if (QStringList{"CL_BUILD_NONE", "CL_BUILD_ERROR", "CL_BUILD_IN_PROGRESS"}.contains(match.captured(1)))
+            for (const auto &match :
+                 definition.globalMatch(QString::fromStdString(readBytes(header.next().toStdString())))) {
+                // Negative, but no error codes.
+                if (match.captured(1).contains(QRegularExpression("^CL_BUILD_(NONE|ERROR|IN_PROGRESS)$|_LIST_END_")))
                     continue;
                 const auto matches = explain(match.captured(1).toStdString());
-                QVERIFY2(!matches.empty() && matches[0].code == match.captured(2).toInt(), qPrintable(match.captured()));
+                QVERIFY2(!matches.empty() && matches[0].code == match.captured(2).toInt(),
+                         qPrintable(match.captured()));
                 ++count;
             }
         }
@@ -38,7 +40,8 @@ private slots:
                 QVERIFY2(findCause(cause), cause.c_str());
         for (const Cause &cause : catalogue().causes) {
             QVERIFY2(!cause.title.empty() && !cause.test.empty(), cause.id.c_str());
-            QVERIFY2(cause.galleryCase.empty() || exists(dataPath("kernels/" + cause.galleryCase + ".enqlab")), cause.id.c_str());
+            QVERIFY2(cause.galleryCase.empty() || exists(dataPath("kernels/" + cause.galleryCase + ".enqlab")),
+                     cause.id.c_str());
         }
     }
 
@@ -58,7 +61,8 @@ private slots:
         if (!matches.empty()) {
             const ErrorMatch &first = matches.front();
             const std::string cause = first.causes.empty() ? "-" : first.causes.front().id;
-            found = (first.code ? std::to_string(*first.code) : "-") + ' ' + first.call.value_or("-") + ' ' + (expected.endsWith('*') ? "*" : cause);
+            found = (first.code ? std::to_string(*first.code) : "-") + ' ' + first.call.value_or("-") + ' ' +
+                    (expected.endsWith('*') ? "*" : cause);
         }
         QCOMPARE(QString::fromStdString(found), expected);
     }

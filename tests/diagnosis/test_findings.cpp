@@ -12,7 +12,9 @@ namespace {
 struct Scene {
     Experiment experiment{.source = {"k.cl", "kernel void root() {}\n"}};
     Profile profile = loadProfile("amd-rocm");
-    Report report{.analysis = {.kernels = {{.name = "root", .parameters = {{.name = "out"}}}}, .rootKernel = "root", .sites = {{.place = {"k.cl", 7}, .label = "step"}}}};
+    Report report{.analysis = {.kernels = {{.name = "root", .parameters = {{.name = "out"}}}},
+                               .rootKernel = "root",
+                               .sites = {{.place = {"k.cl", 7}, .label = "step"}}}};
     std::optional<RoomyRun> roomyRun;
     std::string output;
 
@@ -31,7 +33,12 @@ struct Scene {
     }
 
     Finding diagnosed() {
-        record(diagnose({.experiment = experiment, .profile = profile, .report = report, .helperOutput = output, .roomyRun = roomyRun}), report);
+        record(diagnose({.experiment = experiment,
+                         .profile = profile,
+                         .report = report,
+                         .helperOutput = output,
+                         .roomyRun = roomyRun}),
+               report);
         return report.findings.empty() ? Finding{.id = "none"} : report.findings.front();
     }
 };
@@ -107,21 +114,25 @@ private slots:
         Scene scene;
         scene.experiment.checkMemory = true;
         scene.report.trace.launches = {{.kind = LaunchKind::Root}, {.site = 0, .items = 8}, {.site = 0, .items = 8}};
-        scene.output = "@enqlab buffer 0x3000000000000 64 out\n@enqlab dispatch\n@enqlab launch 1 0\n@enqlab launch 2 8\n" +
-                       oclgrindReport("Invalid read of size 4 at global memory address 0x2fffffffffffc", 13, "k.cl") +
-                       oclgrindReport("Invalid read of size 4 at global memory address 0x2fffffffffff8", 14, "k.cl");
+        scene.output =
+            "@enqlab buffer 0x3000000000000 64 out\n@enqlab dispatch\n@enqlab launch 1 0\n@enqlab launch 2 8\n" +
+            oclgrindReport("Invalid read of size 4 at global memory address 0x2fffffffffffc", 13, "k.cl") +
+            oclgrindReport("Invalid read of size 4 at global memory address 0x2fffffffffff8", 14, "k.cl");
         const Finding finding = scene.diagnosed();
         QCOMPARE(scene.report.outcome, Outcome::MemoryError);
         QCOMPARE(scene.report.findings.size(), 1U);
         QCOMPARE(finding.place.line, 9U);
-        QCOMPARE(QString::fromStdString(finding.evidence), "Oclgrind saw work-item 5 of launch 2 (step, enqueued at line 7) read 4 bytes at out[-1]. out has 16 elements (64 bytes).");
+        QCOMPARE(QString::fromStdString(finding.evidence),
+                 "Oclgrind saw work-item 5 of launch 2 (step, enqueued at line 7) read 4 bytes at out[-1]. out has 16 "
+                 "elements (64 bytes).");
     }
 
     void theQueuesOwnMemoryIsNotTheUsersFault() {
         Scene scene;
         scene.experiment.checkMemory = true;
-        scene.output = oclgrindReport("Uninitialized value written to global memory address 0x1000000000040", 0, "k.cl") +
-                       oclgrindReport("Controlflow depends on uninitialized value", 0, "<enqlab>/enqueue.cl");
+        scene.output =
+            oclgrindReport("Uninitialized value written to global memory address 0x1000000000040", 0, "k.cl") +
+            oclgrindReport("Controlflow depends on uninitialized value", 0, "<enqlab>/enqueue.cl");
         QCOMPARE(scene.diagnosed().id, "none");
         QCOMPARE(scene.report.outcome, Outcome::Ok);
     }
@@ -135,7 +146,8 @@ private slots:
         const Finding finding = scene.diagnosed();
         const std::string post = forumPost(scene.experiment, scene.report);
         QVERIFY(post.starts_with("## \\<img src=x\\> \\[a\\](b) \\# c\n"));
-        for (const std::string part : {"````c\n/*\n```\n*/\n````\n", "Some GPU", "17.6.2", "262,144 bytes", "enqueue-refused", "modelled, k.cl line 7"})
+        for (const std::string part : {"````c\n/*\n```\n*/\n````\n", "Some GPU", "17.6.2", "262,144 bytes",
+                                       "enqueue-refused", "modelled, k.cl line 7"})
             QVERIFY2(mentions(post, part), part.c_str());
         QVERIFY(mentions(post, finding.title));
     }

@@ -10,9 +10,11 @@ using namespace enqlab;
 
 namespace {
 
-HostPlan planFor(const std::string &profile, const QueueSettings &queue, const std::vector<std::uint64_t> &extraQueues = {}) {
+HostPlan planFor(const std::string &profile, const QueueSettings &queue,
+                 const std::vector<std::uint64_t> &extraQueues = {}) {
     const Analysis analysis{.kernels = {{.name = "root", .reachesEnqueue = true}}, .sites = {{}}};
-    return modelHost(loadProfile(profile), {.queue = queue}, {.analysis = analysis, .root = {.kernel = "root"}, .extraQueueBytes = extraQueues});
+    return modelHost(loadProfile(profile), {.queue = queue},
+                     {.analysis = analysis, .root = {.kernel = "root"}, .extraQueueBytes = extraQueues});
 }
 
 QString failureOf(const HostPlan &plan) {
@@ -72,7 +74,9 @@ private slots:
     }
 
     void aUsersProfileExtendsABundledOne() {
-        writeProfile("mine", "\ufeffextends = 'amd-rocm'\r\n[[rules]]\r\nbasis = 'reported'\r\nsource = 'clinfo'\r\nevents = 512\r\n");
+        writeProfile(
+            "mine",
+            "\ufeffextends = 'amd-rocm'\r\n[[rules]]\r\nbasis = 'reported'\r\nsource = 'clinfo'\r\nevents = 512\r\n");
         const Profile mine = availableProfiles().back();
         QCOMPARE(mine.name, "mine");
         QCOMPARE(mine.rules.events, 512U);

@@ -8,7 +8,8 @@ using namespace enqlab;
 
 namespace {
 
-const QString bare = "#define N 4\nkernel void k(global int *p) {\n    if (*p < N && *p > 0) printf(\"%d\\n\", *p);\n}\n";
+const QString bare =
+    "#define N 4\nkernel void k(global int *p) {\n    if (*p < N && *p > 0) printf(\"%d\\n\", *p);\n}\n";
 
 QString escaped(QString text) {
     return text.replace("\\", "\\\\").replace("\"", "\\\"");
@@ -19,7 +20,9 @@ QString eachLine(const QString &text, const QString &pattern) {
     QString result;
     int number = 8;
     for (const QString &line : text.chopped(1).split('\n'))
-        result += QString(pattern).replace("NUMBER", QString::number(number++).rightJustified(2)).replace("LINE", line) + '\n';
+        result +=
+            QString(pattern).replace("NUMBER", QString::number(number++).rightJustified(2)).replace("LINE", line) +
+            '\n';
     return result;
 }
 
@@ -30,17 +33,21 @@ class UnwrapTest : public QObject {
 private slots:
     void findsTheKernel_data() {
         QTest::addColumn<QString>("pasted");
-        const QString inC = "// It's the \"kernel\".\nconst char *source =\n" + eachLine(escaped(bare), R"(    "LINE\n")") + ";\nputs(\"done\");\n";
-        const QString fenced = "It doesn't work:\n```c\n" + bare + "```\nHost:\n```\nint main() { clFinish(q); }\n```\n";
+        const QString inC = "// It's the \"kernel\".\nconst char *source =\n" +
+                            eachLine(escaped(bare), R"(    "LINE\n")") + ";\nputs(\"done\");\n";
+        const QString fenced =
+            "It doesn't work:\n```c\n" + bare + "```\nHost:\n```\nint main() { clFinish(q); }\n```\n";
         QTest::newRow("C") << inC;
-        QTest::newRow("C, padded") << "char *s = \"\\n\" \\\n" + eachLine(escaped(bare), R"("LINE      \n" \)") + "\"\\n\";";
+        QTest::newRow("C, padded") << "char *s = \"\\n\" \\\n" + eachLine(escaped(bare), R"("LINE      \n" \)") +
+                                          "\"\\n\";";
         QTest::newRow("C, continued") << "char *s = \"\\\n" + eachLine(escaped(bare), R"(LINE\n\)") + "\";";
         QTest::newRow("C, list") << "const char *lines[] = {\n" + eachLine(escaped(bare), R"("LINE\n",)") + "};";
         QTest::newRow("C++ raw") << "std::string s = R\"CLC(\n" + bare + ")CLC\";";
         QTest::newRow("C++ +=") << eachLine(escaped(bare), R"(source += "LINE\n";)");
         QTest::newRow("Java, no line ends") << "String s =\n" + eachLine(escaped(bare), R"(  "LINE" +)") + "\"\";";
         QTest::newRow("Java append") << eachLine(escaped(bare), R"(text.append("LINE\n");)");
-        QTest::newRow("Python") << "# Don't edit.\nprg = cl.Program(ctx, \"\"\"\n" + eachLine(escaped(bare), "    LINE") + "\"\"\").build('-g')";
+        QTest::newRow("Python") << "# Don't edit.\nprg = cl.Program(ctx, \"\"\"\n" +
+                                       eachLine(escaped(bare), "    LINE") + "\"\"\").build('-g')";
         QTest::newRow("Python raw") << "source = r'''" + bare + "'''";
         QTest::newRow("Rust") << "const SOURCE: &'static str = r#\"\n" + bare + "\"#;";
         QTest::newRow("fence") << fenced;
@@ -52,7 +59,9 @@ private slots:
         QTest::newRow("column of numbers") << "1\n2\n3\n4\n" + bare;
         QTest::newRow("entities") << bare.toHtmlEscaped();
         QTest::newRow("curly quotes") << QString(bare).replace("(\"", "(“").replace("\",", "”,");
-        QTest::newRow("all at once") << "\ufeff" + eachLine("```\n" + eachLine(inC, "NUMBER: LINE") + "```\n", "> LINE\r").replace(' ', "\u00a0");
+        QTest::newRow("all at once")
+            << "\ufeff" +
+                   eachLine("```\n" + eachLine(inC, "NUMBER: LINE") + "```\n", "> LINE\r").replace(' ', "\u00a0");
     }
 
     void findsTheKernel() {
@@ -68,9 +77,11 @@ private slots:
     }
 
     void leavesBareKernelsAndOtherTextAlone() {
-        for (const char *text : {"", "\"", "/*", "```\n", "int main() { puts(\"hello\"); }", "kernel void k() { printf(\"kernel void x() {}\"); }",
-                                 "// “Quoted” &amp; fine\r\nkernel void k() {\u00a0}", "kernel void k() { int lt, *p = &lt; }",
-                                 "constant int t[] = {\n1,\n2,\n3};\nkernel void k(int a) { a = a\n> 1; }"})
+        for (const char *text :
+             {"", "\"", "/*", "```\n", "int main() { puts(\"hello\"); }",
+              "kernel void k() { printf(\"kernel void x() {}\"); }",
+              "// “Quoted” &amp; fine\r\nkernel void k() {\u00a0}", "kernel void k() { int lt, *p = &lt; }",
+              "constant int t[] = {\n1,\n2,\n3};\nkernel void k(int a) { a = a\n> 1; }"})
             QVERIFY2(!unwrapKernel(text), text);
         for (const auto &file : std::filesystem::recursive_directory_iterator(dataPath("kernels")))
             if (file.path().extension() == ".cl")
