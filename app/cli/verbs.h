@@ -19,4 +19,6 @@ ExitStatus runElsewhere(const Invocation &invocation);
 ExitStatus runSweep(const Invocation &invocation);
 ExitStatus findSmallestQueue(const Invocation &invocation);
 
+ExitStatus markFolder(const Invocation &invocation);
+
 } // namespace enqlab::cli

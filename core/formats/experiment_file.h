@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/lesson.h"
 #include "model/experiment.h"
 #include "model/report.h"
 
@@ -30,6 +31,7 @@ struct ExperimentFile {
     std::optional<Outcome> outcome;
     std::optional<std::int64_t> order; ///< Its place in the gallery.
     std::vector<Variation> variations;
+    std::optional<Lesson> lesson;
 
     bool operator==(const ExperimentFile &) const = default;
 };

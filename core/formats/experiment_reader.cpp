@@ -192,6 +192,7 @@ ExperimentFile readExperimentFile(TomlTable &table, const std::filesystem::path 
     readSettings(table, experiment);
     readTables(table, "variation", file.variations,
                [&](TomlTable &variation, Variation &target) { readVariation(variation, target, experiment); });
+    readTable(table, "lesson", file.lesson, readLesson);
     table.refuseUnknownKeys();
     if (!table.has("source"))
         throw InputError("it has no [source] table");

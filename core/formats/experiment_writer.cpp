@@ -129,6 +129,8 @@ std::string experimentToToml(const ExperimentFile &file) {
                        settingSections(experiment) + tomlSection("[source]", sourceLines(experiment.source));
     for (const auto &header : experiment.headers)
         text += tomlSection("[[header]]", sourceLines(header));
+    if (file.lesson)
+        text += tomlSection("[lesson]", file.lesson->definition);
     for (const auto &variation : file.variations)
         text +=
             tomlSection("[[variation]]", tomlLine("name", variation.name) + changedLine("title", variation.title) +

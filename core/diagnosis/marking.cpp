@@ -1,0 +1,100 @@
+#include "diagnosis/marking.h"
+
+#include "formats/names.h"
+#include "queue/profile.h"
+#include "queue/wording.h"
+
+#include <algorithm>
+
+namespace enqlab {
+namespace {
+
+/// A slider that was dragged away and back has named the size that it had by default.
+QueueSettings withSize(QueueSettings queue, std::uint64_t defaultBytes) {
+    queue.sizeBytes = queue.sizeBytes.value_or(defaultBytes);
+    return queue;
+}
+
+GoalResult settingsKept(const Lesson &lesson, const Experiment &start, const Experiment &attempt,
+                        std::uint64_t defaultBytes) {
+    using enum LessonPart;
+    std::vector<std::string> changed;
+    for (const auto &[part, isKept] : {
+             std::pair(Source, start.source.text == attempt.source.text && start.headers == attempt.headers),
+             {BuildOptions, start.buildOptions == attempt.buildOptions},
+             {Launch, start.root == attempt.root && start.before == attempt.before},
+             {Arguments, start.arguments == attempt.arguments},
+             {FanOut, start.fanOut.value == attempt.fanOut.value &&
+                          (!start.fanOut.value ||
+                           (start.fanOut.target == attempt.fanOut.target && start.fanOut.name == attempt.fanOut.name))},
+             {Queue, withSize(start.queue, defaultBytes) == withSize(attempt.queue, defaultBytes)},
+             {Relaunch, start.relaunch == attempt.relaunch},
+             {Profile, start.profile == attempt.profile && start.engine == attempt.engine},
+         })
+        if (!isKept && std::ranges::count(lesson.mayChange, part) == 0)
+            changed.push_back(nameOf(part));
+    if (start.checks != attempt.checks)
+        changed.emplace_back("checks");
+    std::vector<std::string> free;
+    std::ranges::transform(lesson.mayChange, std::back_inserter(free), [](LessonPart part) { return nameOf(part); });
+    return {"Change only: " + joinedWith(free), changed.empty(),
+            changed.empty() ? "" : "Also changed: " + joinedWith(changed)};
+}
+
+GoalResult runIsRight(const Report &report) {
+    GoalResult result{.goal = "The run ends without an error, and its result is right"};
+    // A check that no longer fits the source has not been passed.
+    const auto fault = std::ranges::find_if(report.findings, [](const Finding &finding) {
+        return finding.severity == Severity::Error || finding.id == "setting-left-out";
+    });
+    if (fault != report.findings.end())
+        result.reason = fault->title;
+    else if (report.outcome != Outcome::Ok)
+        result.reason = "The outcome is " + nameOf(report.outcome);
+    result.isMet = result.reason.empty();
+    return result;
+}
+
+std::uint64_t measured(Measure measure, const Report &report) {
+    const TraceTotals &totals = report.trace.totals;
+    switch (measure) {
+    case Measure::Accepted: return totals.accepted;
+    case Measure::PeakSlots: return totals.peakSlots;
+    case Measure::Generations: return totals.generations;
+    case Measure::QueueBytes: return report.queue.bytes;
+    case Measure::RootLaunches: break;
+    }
+    return totals.rootLaunches;
+}
+
+GoalResult goalResult(const LessonGoal &goal, const Report &report) {
+    GoalResult result{.goal = goal.text};
+    const auto finding = std::ranges::find(report.findings, goal.withoutFinding, &Finding::id);
+    if (finding != report.findings.end()) {
+        result.reason = finding->title;
+    } else if (report.outcome < Outcome::Stalled) {
+        result.reason = "The run did not get that far";
+    } else if (goal.measure) {
+        const auto value = static_cast<std::int64_t>(measured(*goal.measure, report));
+        if (value < goal.atLeast.value_or(value) || value > goal.atMost.value_or(value))
+            result.reason = "This run has " + grouped(value);
+    }
+    result.isMet = result.reason.empty();
+    return result;
+}
+
+} // namespace
+
+bool Mark::passes() const {
+    return std::ranges::all_of(goals, &GoalResult::isMet);
+}
+
+Mark markAttempt(const Lesson &lesson, const Experiment &start, const Experiment &attempt, const Report &report) {
+    const std::uint64_t defaultBytes = loadProfile(start.profile, start.directory).sizing.defaultBytes;
+    Mark mark{{settingsKept(lesson, start, attempt, defaultBytes), runIsRight(report)}};
+    for (const LessonGoal &goal : lesson.goals)
+        mark.goals.push_back(goalResult(goal, report));
+    return mark;
+}
+
+} // namespace enqlab

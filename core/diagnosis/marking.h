@@ -1,0 +1,25 @@
+#pragma once
+
+#include "formats/lesson.h"
+#include "model/report.h"
+
+namespace enqlab {
+
+struct GoalResult {
+    std::string goal; ///< Plain text, as is the reason.
+    bool isMet = false;
+    std::string reason; ///< Why it is not.
+};
+
+struct Mark {
+    std::vector<GoalResult>
+        goals; ///< That the lesson's settings were kept, that the run is "ok", then the lesson's own.
+
+    [[nodiscard]] bool passes() const;
+};
+
+/// `start` is the experiment as the lesson sets it, and `report` is of a run of `attempt`.
+[[nodiscard]] Mark markAttempt(const Lesson &lesson, const Experiment &start, const Experiment &attempt,
+                               const Report &report);
+
+} // namespace enqlab
