@@ -9,11 +9,18 @@ typedef ulong enq_pointer;
 #define ENQ_SPACE(pointer) ((enq_pointer)(pointer) >> 62)
 #define ENQ_ADDRESS(pointer) ((size_t)((enq_pointer)(pointer) << 2 >> 2))
 
-ENQ_INLINE enq_pointer enq_tag(size_t address, ulong space) { return address ? address | space << 62 : 0; }
+// Null is tested as a pointer, since on some GPUs a local or private one is not 0.
+#define ENQ_DEFINE_TAGS(space)                                                                                         \
+    ENQ_INLINE enq_pointer enq_from_##space(volatile space void *pointer) {                                            \
+        return pointer ? (size_t)pointer | ENQ_SPACE_##space << 62 : 0;                                                \
+    }                                                                                                                  \
+    ENQ_INLINE space void *enq_to_##space(enq_pointer pointer) {                                                       \
+        return ENQ_SPACE(pointer) == ENQ_SPACE_##space ? (space void *)ENQ_ADDRESS(pointer) : (space void *)0;         \
+    }
 
-ENQ_INLINE size_t enq_address_in(enq_pointer pointer, ulong space) {
-    return ENQ_SPACE(pointer) == space ? ENQ_ADDRESS(pointer) : 0;
-}
+ENQ_DEFINE_TAGS(global)
+ENQ_DEFINE_TAGS(local)
+ENQ_DEFINE_TAGS(private)
 
 ENQ_INLINE uint enq_fence_of(enq_pointer pointer) {
     return ENQ_SPACE(pointer) == ENQ_SPACE_local ? CLK_LOCAL_MEM_FENCE : CLK_GLOBAL_MEM_FENCE;

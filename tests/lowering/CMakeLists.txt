@@ -1,0 +1,1 @@
+enqlab_test(test_lowering enqlab_lowering)

@@ -111,8 +111,7 @@ std::string spaceQuery(ExpressionWriter &writer, const BuiltinCall &builtin) {
     const std::string pointer = writer.taggedPointer(builtin.call->getArg(0));
     if (builtin.name == "get_fence")
         return callText("enq_fence_of", {pointer});
-    return castText(writer.typeOf(builtin.call),
-                    callText("enq_address_in", {pointer, concatenate("ENQ_SPACE_", builtin.name.split('_').second)}));
+    return castText(writer.typeOf(builtin.call), callText("enq_" + builtin.name.str(), {pointer}));
 }
 
 std::string pipeCall(ExpressionWriter &writer, const BuiltinCall &builtin) {

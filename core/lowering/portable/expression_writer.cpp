@@ -18,9 +18,10 @@ std::string inVariablesBuffer(const std::string &type, std::uint64_t offset) {
 std::string ExpressionWriter::value(const Expr *expression) {
     if (!expression->isGLValue() || expression->getType()->isArrayType() || m_substitutes.contains(expression))
         return write(expression);
-    // A constant's value may be needed where memory cannot be read: in another constant's initialiser.
+    // A constant's value may be needed where it cannot be read: in another's initialiser, or in a block, for which
+    // Clang does not capture it.
     const VarDecl *named = namedVariable(expression);
-    if (named && named->hasGlobalStorage())
+    if (named && (named->hasGlobalStorage() || named->getType().isConstQualified()))
         if (auto number = foldedNumber(translation, expression))
             return std::move(*number);
     return access(expression, [&] { return write(expression); });

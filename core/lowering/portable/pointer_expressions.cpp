@@ -18,7 +18,7 @@ std::string tagOf(Space space) {
 }
 
 std::string withTag(const std::string &pointer, Space space) {
-    return callText("enq_tag", {castText("size_t", pointer), tagOf(space)});
+    return callText(space == Space::Private ? "enq_from_private" : "enq_from_local", {pointer});
 }
 
 std::string withoutTag(const std::string &pointer) {
@@ -96,7 +96,7 @@ std::string ExpressionWriter::pointerConversion(const CastExpr &cast) {
         return castText(type, withTag(operand, from));
     }
     if (from == Space::Varying && carriesTag(to))
-        return castText(type, withoutTag(operand));
+        return castText(type, callText("enq_to_" + translation.types.keyword(to), {castText("enq_pointer", operand)}));
     if (translation.types.keyword(from) != translation.types.keyword(to))
         return castText(type, castText("size_t", operand));
     return type == typeOf(cast.getSubExpr()) ? operand : castText(type, operand);

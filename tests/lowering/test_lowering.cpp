@@ -1,0 +1,166 @@
+#include "lowering/lower.h"
+
+#include <QTest>
+
+using namespace enqlab;
+
+namespace {
+
+LowerRequest requestFor(const QString &source) {
+    return {.source = {"kernel.cl", source.toStdString()}, .directory = "/nowhere"};
+}
+
+/// Each as ID:LINE.
+QString findingsOf(const LowerResult &result) {
+    QStringList found;
+    for (const Finding &each : result.analysis.findings)
+        found << QString::fromStdString(each.id) + ":" + QString::number(each.place.line);
+    return found.join(" ");
+}
+
+/// The body starts on line 3.
+QString kernelWith(const QString &body) {
+    return "#define START(flag, ...) enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_##flag, ndrange_1D(1), "
+           "__VA_ARGS__)\nkernel void root(global int *out, global int *log) {\n" +
+           body + "\n}";
+}
+
+} // namespace
+
+class TestLowering : public QObject {
+    Q_OBJECT
+
+private slots:
+    void warns_data() {
+        QTest::addColumn<QString>("body");
+        QTest::addColumn<QString>("findings");
+        const auto row = [](const char *name, const char *body, const char *findings) {
+            QTest::newRow(name) << body << findings;
+        };
+        row("ignored", "START(WAIT_KERNEL, ^{});", "ignored-enqueue-result:3");
+        row("ignored in a branch", "if (*out) START(WAIT_KERNEL, ^{});", "ignored-enqueue-result:3");
+        row("cast to void", "(void)START(WAIT_KERNEL, ^{});", "");
+        row("tested", "if (START(WAIT_KERNEL, ^{})) *log = 1;", "");
+
+        row("every item", "out[get_global_id(0)] = 1;\n*log = START(WAIT_KERNEL, ^{ *out = 2; });",
+            "every-item-enqueues:4");
+        row("one item", "if (get_global_id(0) == 0) *log = START(WAIT_KERNEL, ^{});", "");
+        row("the others have left", "int i = get_local_id(0);\nif (i) return;\n*log = START(WAIT_KERNEL, ^{});", "");
+        row("each its own", "out += get_global_id(0);\n*log = START(WAIT_KERNEL, ^{ *out = 1; });", "");
+        row("the last to arrive",
+            "out[get_global_id(0)] = 1;\nif (atomic_inc(log) == 7) (void)START(WAIT_KERNEL, ^{});", "");
+
+        row("retry", "while (START(WAIT_KERNEL, ^{}) != CLK_SUCCESS) {}", "retry-on-full-queue:3");
+        row("retry by variable", "int code;\ndo code = START(WAIT_KERNEL, ^{}); while (code == CLK_DEVICE_QUEUE_FULL);",
+            "retry-on-full-queue:4");
+        row("retry by break", "for (;;) if (START(WAIT_KERNEL, ^{}) == CLK_SUCCESS) break;", "retry-on-full-queue:3");
+        row("fill until refused", "while (START(WAIT_KERNEL, ^{}) == CLK_SUCCESS) ++*log;", "");
+        row("few attempts", "for (int n = 0; n < 3 && START(WAIT_KERNEL, ^{}) != 0; ++n) {}", "");
+
+        row("race", "out[0] = 1;\n*log = START(NO_WAIT, ^{ out[1] = out[0]; });", "no-wait-reads-parent:4");
+        row("ordered", "out[0] = 1;\n*log = START(WAIT_KERNEL, ^{ out[1] = out[0]; });", "");
+        row("child only writes", "out[0] = 1;\n*log = START(NO_WAIT, ^{ out[1] = 2; });", "");
+
+        row("leak", "clk_event_t e;\n*log = START(WAIT_KERNEL, 0, NULL, &e, ^{});", "event-never-released:4");
+        row("released", "clk_event_t e;\n*log = START(WAIT_KERNEL, 0, NULL, &e, ^{});\nrelease_event(e);", "");
+    }
+
+    void warns() {
+        QFETCH(const QString, body);
+        QFETCH(const QString, findings);
+        const LowerResult result = lower(requestFor(kernelWith(body)));
+        QCOMPARE(findingsOf(result), findings);
+        QVERIFY(result.portable);
+    }
+
+    void refuses_data() {
+        QTest::addColumn<QString>("source");
+        QTest::addColumn<QString>("finding");
+        const auto row = [](const char *name, const QString &source, const char *finding) {
+            QTest::newRow(name) << source << finding;
+        };
+        row("private array", kernelWith("int a[2] = {1, 2};\n*log = START(WAIT_KERNEL, ^{ *out = a[1]; });"),
+            "captured-pointer-not-global:4");
+        row("local array", kernelWith("local int a[2];\n*log = START(WAIT_KERNEL, ^{ *out = a[1]; });"),
+            "captured-pointer-not-global:4");
+        row("mutual recursion",
+            "int b(int);\nint a(int n) { return b(n); }\nint b(int n) { return a(n); }\n"
+            "kernel void root(global int *out) { *out = a(1); }",
+            "recursion:2");
+        row("block with a result", kernelWith("*log = START(WAIT_KERNEL, ^{ return 1; });"), "block-restriction:3");
+        row("no definition", "int f(void);\nkernel void root(global int *out) { *out = f(); }", "compile-error:2");
+        row("range's member", kernelWith("*out = ndrange_1D(1).workDimension;"), "unsupported:3");
+        row("assembly", kernelWith("__asm__(\"\");"), "unsupported:3");
+        row("pointer from the host", "struct S { global int *p; };\nkernel void root(struct S s) { *s.p = 1; }",
+            "unsupported:2");
+        row("typographic minus", kernelWith(QString::fromUtf8("*out = 2 − 1;")), "typographic-character:3");
+    }
+
+    void refuses() {
+        QFETCH(const QString, source);
+        QFETCH(const QString, finding);
+        const LowerResult result = lower(requestFor(source));
+        QVERIFY2(findingsOf(result).split(" ").contains(finding), qPrintable(findingsOf(result)));
+        QVERIFY(!result.portable);
+    }
+
+    void choosesTheKernelThatNoOtherStarts() {
+        const QString child = "kernel void child(global int *out) { *out = 1; }\n";
+        QCOMPARE(lower(requestFor(child + kernelWith("*log = START(NO_WAIT, ^{ child(out); });"))).analysis.rootKernel,
+                 "root");
+        QCOMPARE(lower(requestFor(child + kernelWith("*out = 1;"))).analysis.rootKernel, "");
+    }
+
+    void describesArguments() {
+        const Analysis analysis = lower(requestFor("typedef struct { char tag; float3 at; } Point;\n"
+                                                   "kernel void root(global const Point *points, queue_t queue) {}"))
+                                      .analysis;
+        const std::vector<Parameter> &parameters = analysis.kernels.at(0).parameters;
+        QVERIFY(parameters.at(0).readOnly);
+        QCOMPARE(parameters.at(0).type.size, 32);
+        QCOMPARE(parameters.at(0).type.members.at(1).memberOffset, 16);
+        QCOMPARE(parameters.at(1).kind, ParameterKind::Queue);
+    }
+
+    void anOverrideWinsOverTheSourcesOwnMacro() {
+        LowerRequest request = requestFor("#define FAN_OUT 2\n#if FAN_OUT != 7\n#error\n#endif\nkernel void root() {}");
+        QCOMPARE(findingsOf(lower(request)), "compile-error:3");
+        request.macroOverrides["FAN_OUT"] = 7;
+        QCOMPARE(findingsOf(lower(request)), "");
+    }
+
+    void namesTheHeaderThatIsWrong() {
+        LowerRequest request = requestFor("#include \"parts/a.h\"\nkernel void root() {}");
+        request.headers = {{"parts/a.h", "\nint broken(unknown_t x);\n"}};
+        const SourcePlace place = lower(request).analysis.findings.at(0).place;
+        QCOMPARE(place.file, "parts/a.h");
+        QCOMPARE(place.line, 2);
+    }
+
+    void pastedSpacesChangeNothing() {
+        const QString clean = kernelWith("int one = 1;\n*out = one;");
+        const LowerResult pasted = lower(requestFor(QString(clean).replace(" ", QChar(0xA0)).replace("\n", "\r\n")));
+        QVERIFY2(pasted.portable, qPrintable(findingsOf(pasted)));
+        QVERIFY(pasted.portable->source == lower(requestFor(clean)).portable->source);
+    }
+
+    void onlyBlocksThatNeedGroupsGetEntriesOfTheirOwn() {
+        const LowerResult result =
+            lower(requestFor(kernelWith("*log = START(NO_WAIT, ^{}) + START(NO_WAIT, ^{ *out = get_local_id(0); }) +\n"
+                                        "START(NO_WAIT, ^{ if (*out) barrier(CLK_GLOBAL_MEM_FENCE); });")));
+        const std::vector<EnqueuedBlock> &blocks = result.portable.value().blocks;
+        QCOMPARE(blocks.at(0).entry.name, blocks.at(1).entry.name);
+        QVERIFY(!blocks.at(1).entry.usesGroup);
+        QVERIFY(blocks.at(2).entry.usesGroup && blocks.at(2).entry.hasConditionalBarrier);
+    }
+
+    void varyingPointersNeedWideAddresses() {
+        LowerRequest request = requestFor(kernelWith("int mine;\nint *p = *log ? (int *)&mine : out;\n*p = 1;"));
+        QVERIFY(lower(request).portable);
+        request.device.addressBits = 32;
+        QCOMPARE(findingsOf(lower(request)), "unsupported:4");
+    }
+};
+
+QTEST_APPLESS_MAIN(TestLowering)
+#include "test_lowering.moc"
