@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <iostream>
 
 namespace enqlab::cli {
 namespace {
@@ -56,8 +57,10 @@ DeviceList BlockingSession::devices() {
     });
     m_session.listDevices();
     loop.exec();
-    if (!failure.empty())
+    if (!failure.empty() && result.devices.empty())
         throw std::runtime_error(failure);
+    if (!failure.empty())
+        std::cerr << "enqlab-cli: " << failure << '\n';
     return result;
 }
 

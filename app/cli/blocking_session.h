@@ -14,7 +14,7 @@ public:
     /// Throws InputError if the settings are rejected.
     [[nodiscard]] ReportPointer run(const Experiment &experiment);
 
-    /// Throws std::runtime_error if a driver crashes or hangs.
+    /// Throws std::runtime_error if the drivers crash or hang.
     [[nodiscard]] DeviceList devices();
 
 private:

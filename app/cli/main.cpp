@@ -13,17 +13,23 @@ int main(int argc, char **argv) {
     int noArguments = 1; // Qt would take some for its own.
     const QCoreApplication application(noArguments, argv);
 
+    const auto fail = [&](const std::string &message, ExitStatus status) {
+        std::cerr << "enqlab-cli: " << message << '\n';
+        if (std::ranges::count(words, "--json") != 0)
+            printJson({{"error", message}});
+        return status;
+    };
     ExitStatus status = ExitStatus::Success;
     try {
         const auto verbs = allVerbs();
         if (const Command command = parseCommandLine(verbs, words); command.verb != nullptr)
             status = command.verb->perform(command.invocation);
+    } catch (const enqlab::InputError &error) {
+        status = fail(error.what(), ExitStatus::BadInput);
+    } catch (const std::bad_alloc &) {
+        status = fail("there is not enough memory for this input", ExitStatus::BadInput);
     } catch (const std::exception &error) {
-        std::cerr << "enqlab-cli: " << error.what() << '\n';
-        if (std::ranges::count(words, "--json") != 0)
-            printJson({{"error", error.what()}});
-        status =
-            dynamic_cast<const enqlab::InputError *>(&error) != nullptr ? ExitStatus::BadInput : ExitStatus::Failure;
+        status = fail(error.what(), ExitStatus::Failure);
     }
     if (!std::cout.flush()) {
         std::cerr << "enqlab-cli: cannot write to standard output\n";

@@ -16,7 +16,7 @@ bool isTableName(const std::string &extension) {
 
 Bytes loadBuffer(const std::filesystem::path &path, const ValueType &element) {
     const std::string extension = lowerCased(path.extension().string());
-    const std::string file = isTableName(extension) ? readText(path) : readBytes(path);
+    const std::string file = isTableName(extension) ? readText(path, inputByteLimit) : readBytes(path);
     return blaming(path.string(), [&] {
         if (isTableName(extension))
             return cellsFromCsv(file, element);

@@ -30,24 +30,30 @@ bool writeWhole(std::FILE *file, std::string_view bytes) {
 
 } // namespace
 
-std::string readBytes(const std::filesystem::path &path) {
+std::string readBytes(const std::filesystem::path &path, std::uint64_t limit) {
     const OpenFile file(std::fopen(path.c_str(), "rbe"));
     if (!file)
         failOnFile("read", path);
+    const auto checkSize = [&](std::uint64_t size) {
+        if (size > limit)
+            throw InputError(path.string() + " is larger than the limit of " + std::to_string(limit >> 20) + " MiB");
+    };
+    std::error_code hasNoSize; // As with a pipe.
+    if (const auto size = std::filesystem::file_size(path, hasNoSize); !hasNoSize)
+        checkSize(size);
     std::string bytes;
     std::array<char, 1 << 16> piece{};
     while (std::feof(file.get()) == 0) {
         bytes.append(piece.data(), std::fread(piece.data(), 1, piece.size(), file.get()));
         if (std::ferror(file.get()) != 0)
             failOnFile("read", path);
-        if (bytes.size() > inputByteLimit)
-            throw InputError(path.string() + " is larger than the limit of 1 GiB");
+        checkSize(bytes.size());
     }
     return bytes;
 }
 
-std::string readText(const std::filesystem::path &path) {
-    std::string text = readBytes(path);
+std::string readText(const std::filesystem::path &path, std::uint64_t limit) {
+    std::string text = readBytes(path, limit);
     if (text.find('\0') != std::string::npos)
         throw InputError(path.string() + " is not UTF-8 text. If it is UTF-16, save it again as UTF-8");
     if (constexpr std::string_view mark = "\xEF\xBB\xBF"; text.starts_with(mark))

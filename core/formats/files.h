@@ -10,11 +10,14 @@ namespace enqlab {
 /// The most that one file or one buffer may hold.
 inline constexpr std::uint64_t inputByteLimit = std::uint64_t{1} << 30;
 
+/// The same for a kernel's source, or an experiment.
+inline constexpr std::uint64_t sourceByteLimit = std::uint64_t{16} << 20;
+
 /// Throws InputError, as do the others.
-[[nodiscard]] std::string readBytes(const std::filesystem::path &path);
+[[nodiscard]] std::string readBytes(const std::filesystem::path &path, std::uint64_t limit = inputByteLimit);
 
 /// UTF-8 with no byte-order mark, and `\n` at the ends of lines.
-[[nodiscard]] std::string readText(const std::filesystem::path &path);
+[[nodiscard]] std::string readText(const std::filesystem::path &path, std::uint64_t limit = sourceByteLimit);
 
 /// The file keeps its old contents unless all of the new are on disk.
 void writeAtomically(const std::filesystem::path &path, std::string_view bytes);

@@ -119,7 +119,7 @@ Message Helper::awaitAnswer(const Supervision &supervision) {
         if (m_runStarted && interruption != Interruption::Abandon && supervision.onTrace)
             salvageTrace(supervision);
         if (interruption == Interruption::None)
-            throw HelperEnded(Outcome::TimedOut, m_command.program + " did not answer in time");
+            throw HelperEnded(Outcome::TimedOut, programName() + " did not answer in time");
         throw HelperEnded(Outcome::Cancelled, "stopped");
     }
 }
@@ -153,13 +153,17 @@ void Helper::salvageTrace(const Supervision &supervision) {
     }
 }
 
+std::string Helper::programName() const {
+    return std::filesystem::path(m_command.program).filename();
+}
+
 HelperEnded Helper::obituary() const {
     // After a crash, Qt's exit code is the signal's number.
     const int code = m_process->exitCode();
     if (m_process->exitStatus() == QProcess::CrashExit)
-        return {Outcome::Crashed, m_command.program + " was killed by signal " + std::to_string(code),
+        return {Outcome::Crashed, programName() + " was killed by signal " + std::to_string(code),
                 HelperDeath{.signal = code}};
-    return {Outcome::Crashed, m_command.program + " exited with status " + std::to_string(code),
+    return {Outcome::Crashed, programName() + " exited with status " + std::to_string(code),
             HelperDeath{.exitStatus = code}};
 }
 

@@ -82,6 +82,7 @@ private:
     std::optional<Message> nextMessage();
     bool receive(int milliseconds);
     void salvageTrace(const Supervision &supervision);
+    [[nodiscard]] std::string programName() const;
     [[nodiscard]] HelperEnded obituary() const;
 
     HelperCommand m_command;

@@ -2,7 +2,7 @@
 
 #include "formats/build_options.h"
 #include "formats/device_choice.h"
-#include "model/input_error.h"
+#include "formats/text.h"
 
 namespace enqlab {
 namespace {
@@ -85,8 +85,12 @@ std::string QueryLane::refreshDevices(const DriverEnvironment &environment) {
     Runner runner;
     runner.setCommand(runnerCommand(environment));
     try {
-        m_devices = runner.devices([this] { return interruption(); });
-        return {};
+        m_devices = runner.devices(
+            {.limitSeconds = RunPolicy().listingLimitSeconds, .interruption = [this] { return interruption(); }});
+        std::vector<std::string> problems;
+        for (const auto &finding : runner.driverFindings())
+            problems.push_back(finding.title + ". " + finding.evidence + ' ' + finding.fix);
+        return joinedWith(problems, "\n");
     } catch (const HelperEnded &ended) {
         return std::string("the OpenCL devices could not be listed: ") + ended.what() +
                (runner.output().empty() ? "" : "\n") + runner.output();

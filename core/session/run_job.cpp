@@ -2,6 +2,7 @@
 
 #include "formats/build_options.h"
 #include "formats/device_choice.h"
+#include "formats/files.h"
 #include "formats/text.h"
 #include "queue/host_model.h"
 #include "session/native_plan.h"
@@ -53,6 +54,8 @@ RunJob::RunJob(Experiment experiment, RunPolicy policy, DriverEnvironment enviro
 void RunJob::run(Lowerer &lowerer, Runner &warmRunner) {
     if (std::isnan(m_experiment.timeoutSeconds) || m_experiment.timeoutSeconds <= 0)
         throw InputError("the time-out must be above 0 seconds");
+    if (m_experiment.source.text.size() > sourceByteLimit)
+        throw InputError("the source is larger than the limit of " + std::to_string(sourceByteLimit >> 20) + " MiB");
     m_profile = loadProfile(m_experiment.profile, m_experiment.directory);
     warmRunner.setCommand(runnerCommand(m_environment));
 
@@ -81,8 +84,24 @@ void RunJob::run(Lowerer &lowerer, Runner &warmRunner) {
     }
 }
 
+DeviceList RunJob::listedDevices(Runner &runner) {
+    try {
+        return runner.devices({.limitSeconds = m_policy.listingLimitSeconds, .interruption = m_observer.interruption});
+    } catch (const HelperEnded &ended) {
+        m_failedToList = ended.death || ended.outcome == Outcome::TimedOut;
+        if (m_failedToList)
+            m_report.findings.push_back(
+                {.id = "device-listing-failed",
+                 .title = "An OpenCL driver failed before any kernel was built",
+                 .evidence = std::string("While the devices were listed, ") + ended.what() + ".\n" + runner.output(),
+                 .fix = "Repair or remove the driver. clinfo shows whether it works for other programs."});
+        throw;
+    }
+}
+
 bool RunJob::findDevice(Runner &runner) {
-    const DeviceList list = runner.devices(m_observer.interruption);
+    const DeviceList list = listedDevices(runner);
+    appendFindings(m_report, runner.driverFindings());
     if (!list.devices.empty()) {
         m_report.device = chooseDevice(list.devices, m_experiment.device, m_experiment.engine);
         return true;
@@ -272,6 +291,8 @@ Report RunJob::report() && {
 }
 
 Report RunJob::diagnosed(Report report) const {
+    if (m_failedToList) // The experiment had no part in that.
+        return report;
     record(diagnose({.experiment = m_experiment,
                      .profile = m_profile,
                      .report = report,

@@ -33,6 +33,7 @@ public:
     [[nodiscard]] Report report() &&;
 
 private:
+    [[nodiscard]] DeviceList listedDevices(Runner &runner);
     [[nodiscard]] bool findDevice(Runner &runner);
     [[nodiscard]] bool prepare(Lowerer &lowerer);
     [[nodiscard]] bool planPortable(std::int32_t buildCode);
@@ -51,6 +52,7 @@ private:
     Binding m_binding;
     Report m_report;
     Stage m_stage = Stage::Building;
+    bool m_failedToList = false;
     std::chrono::steady_clock::time_point m_started;
     std::optional<HelperDeath> m_death;
     std::string m_helperOutput;

@@ -20,6 +20,7 @@ enum class SizeSearch : std::uint8_t {
 /// How a front end wants its experiments treated.
 struct RunPolicy {
     SizeSearch sizeSearch = SizeSearch::WhenIdle;
+    double listingLimitSeconds = 20;
     double buildLimitSeconds = 300;
 
     /// A fan-out, check or relaunch that names nothing in the source rejects the run. Otherwise it is left out with a

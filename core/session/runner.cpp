@@ -5,27 +5,39 @@
 #include <QStandardPaths>
 
 namespace enqlab {
-namespace {
-
-constexpr double listingLimitSeconds = 30;
-
-} // namespace
 
 Runner::Runner() {
     setCommand(runnerCommand({}));
 }
 
 void Runner::setCommand(const HelperCommand &command) {
-    if (command != m_command)
-        forgetDevices();
+    if (command == m_command)
+        return;
+    forgetDevices();
     m_command = command;
-    m_helper.setCommand(command);
+    use(siftedEarlier(command).value_or(SiftedDrivers{.command = command}));
 }
 
-const DeviceList &Runner::devices(const std::function<Interruption()> &interruption) {
-    if (!m_devices)
-        m_devices = m_helper.ask<DeviceList>(ListDevices(),
-                                             {.limitSeconds = listingLimitSeconds, .interruption = interruption});
+void Runner::use(const SiftedDrivers &drivers) {
+    m_helper.setCommand(drivers.command);
+    m_driverFindings = drivers.findings;
+}
+
+const DeviceList &Runner::devices(const Supervision &supervision) {
+    if (m_devices)
+        return *m_devices;
+    if (const auto sifted = siftedEarlier(m_command))
+        use(*sifted);
+    try {
+        m_devices = m_helper.ask<DeviceList>(ListDevices(), supervision);
+    } catch (const HelperEnded &ended) {
+        const auto sifted =
+            ended.death || ended.outcome == Outcome::TimedOut ? siftDrivers(m_command, supervision) : std::nullopt;
+        if (!sifted)
+            throw;
+        use(*sifted);
+        m_devices = m_helper.ask<DeviceList>(ListDevices(), supervision);
+    }
     return *m_devices;
 }
 

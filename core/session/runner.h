@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/helper.h"
+#include "session/driver_sifting.h"
 
 namespace enqlab {
 
@@ -15,15 +15,20 @@ public:
     void forgetDevices() { m_devices.reset(); }
 
     /// Throws HelperEnded, as does run().
-    [[nodiscard]] const DeviceList &devices(const std::function<Interruption()> &interruption);
+    [[nodiscard]] const DeviceList &devices(const Supervision &supervision);
     [[nodiscard]] RunResult run(const RunRequest &request, const Supervision &supervision);
 
+    /// About drivers that were left out of the list.
+    [[nodiscard]] const std::vector<Finding> &driverFindings() const { return m_driverFindings; }
     [[nodiscard]] const std::string &output() const { return m_helper.output(); }
 
 private:
+    void use(const SiftedDrivers &drivers);
+
     HelperCommand m_command;
     Helper m_helper;
     std::optional<DeviceList> m_devices;
+    std::vector<Finding> m_driverFindings;
 };
 
 [[nodiscard]] HelperCommand runnerCommand(const DriverEnvironment &environment);

@@ -49,7 +49,7 @@ public:
 signals:
     void devicesAvailable(const enqlab::DeviceList &devices);
 
-    /// A driver crashed or hung while it was asked. An empty devicesAvailable() follows.
+    /// A driver crashed or hung while it was asked. devicesAvailable() follows, with what the others have.
     void listingFailed(const QString &reason);
     void analysisAvailable(const enqlab::Analysis &analysis);
     void phaseChanged(enqlab::RunPhase phase);

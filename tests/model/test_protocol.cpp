@@ -1,0 +1,95 @@
+#include "model/protocol.h"
+
+#include <QTest>
+
+#include <random>
+
+using namespace enqlab;
+
+namespace {
+
+Trace sampleTrace() {
+    return {.launches = {{.items = 8, .group = 4, .started = 1, .ended = 1, .kind = LaunchKind::Root},
+                         {.parent = 0, .site = 0, .range = 0, .enqueued = 1}},
+            .ranges = {{.dimensions = 2, .global = {4, 6, 1}}},
+            .generations = {{.accepted = 1, .ready = 1}},
+            .output = std::string("a\0\xFF", 3),
+            .totals = {.accepted = 1, .acceptedBySite = {1}}};
+}
+
+} // namespace
+
+class TestProtocol : public QObject {
+    Q_OBJECT
+
+private slots:
+    void messagesSurviveArrivingByteByByte() {
+        const LowerRequest request{.source = {"größe.cl", "kernel void k() {}"}, .macroOverrides = {{"N", -3}}};
+        FrameReader reader;
+        std::vector<Message> messages;
+        for (const char byte :
+             encodeFrame(request) + encodeFrame(RunStarted()) + encodeFrame(TraceUpdate{.tail = sampleTrace()})) {
+            reader.append({&byte, 1});
+            if (auto message = reader.next())
+                messages.push_back(std::move(*message));
+        }
+        QCOMPARE(messages.size(), 3U);
+        QVERIFY(std::get<LowerRequest>(messages[0]) == request);
+        QVERIFY(std::holds_alternative<RunStarted>(messages[1]));
+        QVERIFY(std::get<TraceUpdate>(messages[2]).tail == sampleTrace());
+    }
+
+    void rubbishIsNotAMessage() {
+        FrameReader reader;
+        reader.append("a driver printed this on standard output\n");
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, static_cast<void>(reader.next()));
+    }
+
+    void damagedFramesGiveAnErrorOrAMessage() {
+        const std::string frame =
+            encodeFrame(TraceUpdate{.tail = sampleTrace()}) + encodeFrame(LowerRequest{.source = {"k.cl", "text"}});
+        std::mt19937 random(1);
+        int errors = 0;
+        for (int trial = 0; trial < 3000; ++trial) {
+            std::string damaged = frame;
+            damaged[random() % damaged.size()] = static_cast<char>(random());
+            FrameReader reader;
+            reader.append(damaged);
+            try {
+                while (reader.next()) {
+                }
+            } catch (const std::runtime_error &) {
+                ++errors;
+            }
+        }
+        QVERIFY(errors > 100);
+    }
+
+    void updatesRebuildATrace() {
+        Trace whole = sampleTrace();
+        Trace copy;
+        QVERIFY(applyUpdate(copy, updateSince(whole, {})));
+        TraceMark mark = endOf(whole);
+        mark.launches = 1;
+        whole.launches[1].started = 2;
+        whole.generations.push_back({.running = 1});
+        whole.output += "more";
+        QVERIFY(applyUpdate(copy, updateSince(whole, mark)));
+        QVERIFY(copy == whole);
+    }
+
+    void anUpdateWithAGapIsRefused() {
+        Trace trace = sampleTrace();
+        QVERIFY(!applyUpdate(trace, {.from = {.launches = 3}}));
+        QVERIFY(trace == sampleTrace());
+    }
+
+    void bothFormsOfRangeAreRead() {
+        const Trace trace = sampleTrace();
+        QVERIFY(rangeOf(trace, trace.launches[0]) == (NdRange{.global = {8, 1, 1}, .local = {4, 1, 1}}));
+        QVERIFY(rangeOf(trace, trace.launches[1]) == trace.ranges[0]);
+    }
+};
+
+QTEST_GUILESS_MAIN(TestProtocol)
+#include "test_protocol.moc"
