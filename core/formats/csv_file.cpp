@@ -79,8 +79,10 @@ CsvTable csvTable(std::string_view text) {
         auto cells = csvCells(lines[i], table.separator);
         if (cells.empty() || isComment(lines[i]))
             continue;
-        const bool isTitle =
-            table.separator == ' ' ? !startsAsNumber(cells.front()) : std::ranges::none_of(cells, startsAsNumber);
+        const bool isTitle = !startsAsNumber(cells.front()) &&
+                             (table.separator == ' ' || std::ranges::none_of(cells, [](const std::string &cell) {
+                                  return readNumber(replacedAll(cell, ",", ".")).has_value();
+                              }));
         if (table.rows.empty() && isTitle)
             table.headings = std::move(cells);
         else

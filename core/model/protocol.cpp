@@ -104,7 +104,12 @@ struct FrameHeader {
 
     std::uint64_t mark = expectedMark;
     std::uint64_t size = 0;
+    std::uint64_t checksum = 0; ///< A wild kernel can damage its runner, and a damaged length would take all memory.
 };
+
+std::uint64_t checksumOf(std::string_view frame, std::uint64_t size) {
+    return std::hash<std::string_view>()(frame.substr(sizeof(FrameHeader), size));
+}
 
 } // namespace
 
@@ -113,7 +118,7 @@ std::string encodeFrame(const Message &message) {
     stream << std::string(sizeof(FrameHeader), '\0');
     cereal::BinaryOutputArchive{stream}(message);
     std::string frame = std::move(stream).str();
-    const FrameHeader header{.size = frame.size() - sizeof(FrameHeader)};
+    const FrameHeader header{.size = frame.size() - sizeof(FrameHeader), .checksum = checksumOf(frame, frame.size())};
     std::memcpy(frame.data(), &header, sizeof header);
     return frame;
 }
@@ -131,6 +136,8 @@ std::optional<Message> FrameReader::next() {
         throw std::runtime_error("a helper's reply is damaged");
     if (m_pending.size() - sizeof header < header.size)
         return std::nullopt;
+    if (header.checksum != checksumOf(m_pending, header.size))
+        throw std::runtime_error("a helper's reply is damaged");
 
     std::string rest = m_pending.substr(sizeof header + header.size);
     m_pending.resize(sizeof header + header.size);

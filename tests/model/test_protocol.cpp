@@ -45,24 +45,20 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(std::runtime_error, static_cast<void>(reader.next()));
     }
 
-    void damagedFramesGiveAnErrorOrAMessage() {
-        const std::string frame =
-            encodeFrame(TraceUpdate{.tail = sampleTrace()}) + encodeFrame(LowerRequest{.source = {"k.cl", "text"}});
+    void aDamagedFrameIsNeverDelivered() {
+        const std::string frame = encodeFrame(TraceUpdate{.tail = sampleTrace()});
         std::mt19937 random(1);
-        int errors = 0;
-        for (int trial = 0; trial < 3000; ++trial) {
+        for (std::size_t place = 0; place < frame.size(); ++place) {
             std::string damaged = frame;
-            damaged[random() % damaged.size()] = static_cast<char>(random());
+            damaged[place] = static_cast<char>(damaged[place] ^ (1 + (random() % 255)));
             FrameReader reader;
             reader.append(damaged);
             try {
-                while (reader.next()) {
-                }
-            } catch (const std::runtime_error &) {
-                ++errors;
+                QVERIFY(!reader.next());
+            } catch (const std::runtime_error &error) {
+                QVERIFY(QString(error.what()).contains("damaged"));
             }
         }
-        QVERIFY(errors > 100);
     }
 
     void updatesRebuildATrace() {

@@ -1,0 +1,88 @@
+// A driver that misbehaves on request: FAKE_DRIVER_FAULT says how, and FAKE_DRIVER_CALL at which call.
+// Registered as an ICD, it is a broken driver beside the real ones. As a layer, it breaks a real one in mid-run.
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl_layer.h>
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <string_view>
+
+namespace {
+
+cl_icd_dispatch real;
+cl_icd_dispatch faulty;
+
+bool isSetTo(const char *variable, std::string_view value) {
+    const char *found = std::getenv(variable);
+    return found != nullptr && found == value;
+}
+
+/// Whether the call is to return an error.
+bool misbehaves(std::string_view call) {
+    if (!isSetTo("FAKE_DRIVER_CALL", call))
+        return false;
+    const auto is = [](std::string_view fault) { return isSetTo("FAKE_DRIVER_FAULT", fault); };
+    if (is("exit"))
+        std::exit(7);
+    if (is("crash"))
+        std::raise(SIGSEGV);
+    if (is("hang")) {
+        for (;;)
+            pause();
+    }
+    if (is("rubbish")) {
+        for (int line = 0; line < 10000; ++line)
+            std::puts("\xFF\xFE rubbish");
+        std::fflush(stdout);
+    }
+    return is("fail");
+}
+
+} // namespace
+
+extern "C" {
+
+cl_int clIcdGetPlatformIDsKHR(cl_uint /*num_entries*/, cl_platform_id * /*platforms*/, cl_uint *num_platforms) {
+    misbehaves("clGetPlatformIDs");
+    if (num_platforms != nullptr)
+        *num_platforms = 0;
+    return CL_PLATFORM_NOT_FOUND_KHR;
+}
+
+void *clGetExtensionFunctionAddress(const char *func_name) {
+    misbehaves("clGetPlatformIDs");
+    return std::string_view(func_name) == "clIcdGetPlatformIDsKHR" ? reinterpret_cast<void *>(clIcdGetPlatformIDsKHR)
+                                                                   : nullptr;
+}
+
+cl_int clGetLayerInfo(cl_layer_info param_name, size_t /*param_value_size*/, void *param_value,
+                      size_t *param_value_size_ret) {
+    if (param_name != CL_LAYER_API_VERSION)
+        return CL_INVALID_VALUE;
+    if (param_value != nullptr)
+        *static_cast<cl_layer_api_version *>(param_value) = CL_LAYER_API_VERSION_100;
+    if (param_value_size_ret != nullptr)
+        *param_value_size_ret = sizeof(cl_layer_api_version);
+    return CL_SUCCESS;
+}
+
+cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_dispatch, cl_uint *num_entries_ret,
+                   const cl_icd_dispatch **layer_dispatch_ret) {
+    constexpr cl_uint known = sizeof real / sizeof(void *);
+    *num_entries_ret = num_entries < known ? num_entries : known;
+    std::memcpy(&real, target_dispatch, *num_entries_ret * sizeof(void *));
+    faulty = real;
+    faulty.clBuildProgram = [](auto... arguments) {
+        return misbehaves("clBuildProgram") ? CL_BUILD_PROGRAM_FAILURE : real.clBuildProgram(arguments...);
+    };
+    faulty.clEnqueueNDRangeKernel = [](auto... arguments) {
+        return misbehaves("clEnqueueNDRangeKernel") ? CL_OUT_OF_RESOURCES : real.clEnqueueNDRangeKernel(arguments...);
+    };
+    *layer_dispatch_ret = &faulty;
+    return CL_SUCCESS;
+}
+}
