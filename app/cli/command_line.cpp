@@ -20,7 +20,7 @@ void describeVerb(CLI::App &program, const Verb &verb) {
         CLI::Option *operand = command.add_option(verb.operand)->description(verb.operandHelp);
         operand->required(verb.operandRequired);
         if (verb.manyOperands)
-            operand->expected(1, -1)->allow_extra_args();
+            command.allow_extras(); // A list option would split a word such as "[1, 2]".
     }
     for (const Flag &flag : verb.flags) {
         CLI::Option *option = flag.value.empty() ? command.add_flag("--" + flag.name)->disable_flag_override()
@@ -95,6 +95,10 @@ Command parseCommandLine(const std::vector<Verb> &verbs, const std::vector<std::
     Command command{.verb = &*std::ranges::find(verbs, chosen.get_name(), &Verb::name)};
     if (!command.verb->operand.empty())
         command.invocation.operands = chosen.get_option(command.verb->operand)->results();
+    for (const auto &word : chosen.remaining()) {
+        if (word != "--")
+            command.invocation.operands.push_back(word);
+    }
     for (const Flag &flag : command.verb->flags) {
         if (const auto &values = chosen.get_option("--" + flag.name)->results(); !values.empty())
             command.invocation.flags[flag.name] = values;

@@ -1,7 +1,9 @@
 add_library(enqlab_cli_driver STATIC cli_driver.cpp)
 target_link_libraries(enqlab_cli_driver PUBLIC Qt6::Core)
 target_compile_options(enqlab_cli_driver PRIVATE -O0 -UQT_NO_CAST_FROM_ASCII)
-add_dependencies(enqlab_cli_driver enqlab-cli)
+add_dependencies(enqlab_cli_driver enqlab-cli enqlab-lower enqlab-runner)
+
+enqlab_test(test_command_line enqlab_cli_driver)
 
 # One program for all cases, and one test for each folder of them.
 enqlab_test(test_cases enqlab_cli_driver)

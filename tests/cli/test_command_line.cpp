@@ -1,0 +1,206 @@
+#include "cli_driver.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <csignal>
+
+using namespace enqlab::test;
+
+namespace {
+
+const QByteArray treeSource = R"(
+kernel void tree(global int *out, int levels, int fan_out) {
+    atomic_inc(out);
+    for (int i = 0; levels != 0 && i < fan_out; ++i)
+        if (enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(1),
+                           ^{ tree(out, levels - 1, fan_out); }) != CLK_SUCCESS)
+            return;
+}
+)";
+
+const QString tree = " \"my kernels/bäume.cl\" --global 1 --arg out=1:zeros --arg levels=2 --fan-out 3 ";
+
+} // namespace
+
+class TestCommandLine : public QObject {
+    Q_OBJECT
+
+    [[nodiscard]] CliAnswer cli(const QString &line, const QByteArray &input = {}) const {
+        return runCli(QProcess::splitCommand(line), m_folder.path(), input);
+    }
+
+    void write(const QString &name, const QByteArray &bytes) const {
+        QDir().mkpath(QFileInfo(m_folder.filePath(name)).path());
+        QFile file(m_folder.filePath(name));
+        QVERIFY(file.open(QIODevice::WriteOnly));
+        file.write(bytes);
+    }
+
+    [[nodiscard]] QByteArray read(const QString &name) const {
+        QFile file(m_folder.filePath(name));
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    }
+
+    QTemporaryDir m_folder;
+
+private slots:
+    void initTestCase() { write("my kernels/bäume.cl", treeSource); }
+
+    void badUsageNamesItsCause_data() {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("no verb") << "" << "a verb is needed";
+        QTest::newRow("wrong verb") << "walk" << "\"walk\" is not a verb";
+        QTest::newRow("no operand") << "run" << "EXPERIMENT is required";
+        QTest::newRow("no file") << "run absent.cl" << "no file absent.cl";
+        QTest::newRow("a folder") << "run ." << "Is a directory";
+        QTest::newRow("wrong flag") << "run" + tree + "--quick" << "--quick";
+        QTest::newRow("pasted dash") << "run" + tree + "–fixed" << "typographic dash";
+        QTest::newRow("size") << "run" + tree + "--queue-size 1,024" << "--queue-size: \"1,024\"";
+        QTest::newRow("property") << "run" + tree + "--queue-properties fast" << "out-of-order";
+        QTest::newRow("time-out") << "run" + tree + "--timeout 0" << "--timeout";
+        QTest::newRow("profile") << "run" + tree + "--profile amd" << "amd-rocm";
+        QTest::newRow("device") << "run" + tree + "--device abacus" << "no device matches";
+        QTest::newRow("range") << "run" + tree + "--local 1,1" << "dimensions";
+        QTest::newRow("no value") << "run" + tree + "--arg levels" << "NAME=VALUE";
+        QTest::newRow("no fix") << "run" + tree + "--fixed" << "has no fix";
+        QTest::newRow("two outputs") << "run" + tree + "--trace -" << "standard output";
+        QTest::newRow("no range") << "sweep" + tree << "needs a range";
+        QTest::newRow("swept typo") << "sweep" + tree + "--arg level=1..2" << "no argument \"level\"";
+    }
+
+    void badUsageNamesItsCause() {
+        QFETCH(QString, line);
+        QFETCH(QString, cause);
+        const CliAnswer answer = cli(line + (line.isEmpty() ? "" : " --json"));
+        QCOMPARE(answer.status, 2);
+        QVERIFY2(answer.err.contains(cause), qPrintable(answer.err));
+        QVERIFY(line.isEmpty() || answer.at("error").toString().contains(cause));
+    }
+
+    void theManualNamesEveryVerbAndFlag() {
+        QFile manual(ENQLAB_TEST_DIR "/../docs/command-line.md");
+        QVERIFY(manual.open(QIODevice::ReadOnly));
+        const QString text = QString::fromUtf8(manual.readAll());
+        const QRegularExpression verbs(R"(^  ([a-z][a-z-]+)  )", QRegularExpression::MultilineOption);
+        const QRegularExpression flags(R"(^  (--[a-z-]+))", QRegularExpression::MultilineOption);
+        int count = 0;
+        for (const auto &verb : verbs.globalMatch(cli("--help").out)) {
+            QVERIFY2(text.contains('`' + verb.captured(1)), qPrintable(verb.captured(1)));
+            for (const auto &flag : flags.globalMatch(cli(verb.captured(1) + " --help").out)) {
+                QVERIFY2(text.contains('`' + flag.captured(1)), qPrintable(flag.captured(1)));
+                ++count;
+            }
+        }
+        QVERIFY(count > 30);
+    }
+
+    void textIsTheDefault() {
+        const CliAnswer answer = cli("run" + tree + "--build-options= --queue-size 512 --print out --host-calls");
+        QCOMPARE(answer.status, 1);
+        for (const char *part : {"enqueue-refused", "4 accepted", "bäume.cl:5", "queue-full-fan-out", "out = 5\n", "clEnqueueNDRangeKernel("})
+            QVERIFY2(answer.out.contains(part), qPrintable(part + answer.out));
+    }
+
+    void listsAreJsonToo() {
+        QCOMPARE(cli("devices --json").text("devices.0.index"), "0");
+        QVERIFY(cli("gallery --json").text("entries").contains("forum/queue-fills-up"));
+        QCOMPARE(cli("profiles --json").text("profiles.0.name"), "\"spec\"");
+        QVERIFY(cli("gallery forum/queue-fills-up").out.contains("--fixed"));
+    }
+
+    void theEnvironmentReachesTheDriver() {
+        QVERIFY(QDir(m_folder.path()).mkdir("no-drivers"));
+        const CliAnswer answer = cli("devices --json --env OCL_ICD_VENDORS=no-drivers");
+        QCOMPARE(answer.status, 1);
+        QCOMPARE(answer.text("findings.0.id"), "\"no-platform\"");
+    }
+
+    void explainTakesWordsOrInput() {
+        QCOMPARE(cli("explain -5 --json").text("matches.0.name"), "\"CL_OUT_OF_RESOURCES\"");
+        QCOMPARE(cli("explain --json clFinish returned -36").text("matches.0.call"), "\"clFinish\"");
+        QCOMPARE(cli("explain - --json", "line one\r\nerror -54\r\n").text("matches.0.code"), "-54");
+        QCOMPARE(cli("explain --json \"[step 1, 2] clFinish: -5 [x]\"").text("matches.0.excerpt"), "\"[step 1, 2] clFinish: -5 [x]\"");
+        QCOMPARE(cli("explain --json hello").text("matches"), "[]");
+        QCOMPARE(cli("unwrap -", "```c" + treeSource + "```\n").out.trimmed(), treeSource.trimmed());
+    }
+
+    void namesInFlagsStartInTheWorkingFolder() {
+        write("my kernels/k.cl", "#include <start.h>\nkernel void k(global int *out) { out[1] += START; }");
+        write("include/start.h", "#define START 40\n");
+        write("in.csv", "1\n2\n");
+        const CliAnswer answer = cli("run \"my kernels/k.cl\" --global 1 --build-options=-Iinclude --arg out=@in.csv --dump out=out.csv");
+        QVERIFY2(answer.status == 0, qPrintable(answer.out + answer.err));
+        QCOMPARE(read("out.csv"), "1\n42\n");
+    }
+
+    void aSavedExperimentStandsAlone() {
+        write("draft/k.cl", "#include \"sub/a.h\"\nkernel void k(global int *out, int fan_out) { *out = A + fan_out; }");
+        write("draft/sub/a.h", "#include \"b.h\"\r\n#define A (B + 10)\r\n");
+        write("draft/sub/b.h", "#define B 100\n");
+        QCOMPARE(cli("run draft/k.cl --global 1 --arg out=1:zeros --fan-out 3 --save k.enqlab").status, 0);
+        QVERIFY(QDir(m_folder.filePath("draft")).removeRecursively());
+        QCOMPARE(cli("run k.enqlab --print out --json").text("buffers.out"), "[113]");
+        QCOMPARE(cli("run k.enqlab --arg fan_out=4 --print out --json").text("buffers.out"), "[114]");
+    }
+
+    void aFileThatCannotBeWrittenCostsNothingElse() {
+        const CliAnswer answer = cli("run" + tree + "--json --dump out=absent/out.npy --generations g.csv --trace t.json");
+        QCOMPARE(answer.status, 2);
+        QVERIFY(answer.err.contains("absent/out.npy"));
+        QCOMPARE(answer.text("enqueues.accepted"), "12");
+        QCOMPARE(read("g.csv").count('\n'), 4);
+        QCOMPARE(QJsonDocument::fromJson(read("t.json"))["otherData"]["launchesShown"].toInt(), 13);
+        QVERIFY(cli("run" + tree + "--forum-post -").out.contains(treeSource.trimmed()));
+    }
+
+    void compareShowsTheFirstDifference() {
+        QCOMPARE(cli("compare" + tree + "--with-profile amd-rocm").status, 0);
+        const CliAnswer answer = cli("compare" + tree + "--queue-size 512 --with-profile amd-rocm --json");
+        QCOMPARE(answer.status, 1);
+        QCOMPARE(answer.text("firstDifference.what"), "\"outcome\"");
+        write("broken.cl", "kernel void k(");
+        QCOMPARE(cli("compare broken.cl --with-profile amd-rocm").status, 1);
+    }
+
+    void elsewhereTriesEveryProfile() {
+        const CliAnswer answer = cli("elsewhere" + tree + "--no-device-queue --json");
+        QCOMPARE(answer.status, 1);
+        QCOMPARE(answer.at("runs").toArray().size(), cli("profiles --json").at("profiles").toArray().size());
+        QVERIFY(answer.text("runs.0.outcome") != answer.text("runs.1.outcome"));
+    }
+
+    void aSweepIsATable() {
+        const CliAnswer answer = cli("sweep" + tree + "--queue-size 512,2K --arg levels=1..2");
+        QCOMPARE(answer.status, 0);
+        QStringList rows = answer.out.trimmed().split('\n');
+        for (QString &row : rows)
+            row = row.section(',', 0, 3);
+        QCOMPARE(rows, QStringList({"queue-size,levels,outcome,accepted", "512,1,ok,3", "512,2,enqueue-refused,4", "2048,1,ok,3", "2048,2,ok,12"}));
+        QCOMPARE(cli("sweep" + tree + "--fan-out 1..2 --json").text("points.1.accepted"), "6");
+    }
+
+    void theSmallestQueueIsExact() {
+        QCOMPARE(cli("smallest-queue" + tree + "--json").text("bytes"), "1536");
+        QCOMPARE(cli("run" + tree + "--queue-size 1536").status, 0);
+        QCOMPARE(cli("run" + tree + "--queue-size 1535").status, 1);
+    }
+
+    void controlCStillGivesAReport() {
+        QProcess process;
+        process.setWorkingDirectory(m_folder.path());
+        process.start(cliPath(), QProcess::splitCommand("sweep" + tree + "--fan-out 1 --arg levels=1..1,-1..0 --timeout 100"));
+        QVERIFY(process.waitForReadyRead(120'000)); // The first run is over, and the second never ends.
+        kill(static_cast<pid_t>(process.processId()), SIGINT);
+        QVERIFY(process.waitForFinished(60'000));
+        QCOMPARE(process.exitCode(), 1);
+        QVERIFY(process.readAll().trimmed().split('\n').last().startsWith("-1,cancelled,"));
+    }
+};
+
+QTEST_GUILESS_MAIN(TestCommandLine)
+#include "test_command_line.moc"
