@@ -1,0 +1,44 @@
+#include "engine/native/native_engine.h"
+
+#include "engine/native/native_run.h"
+#include "engine/repetition.h"
+#include "queue/host_codes.h"
+
+namespace enqlab {
+
+RunResult NativeEngine::run(const RunRequest &request, TraceSink &sink) {
+    const FoundDevice &device = findDevice(request.device);
+    cl::Context &context = m_builder.contextFor(device);
+    RunResult result;
+    HostCalls calls;
+    RealQueues queues(device, request, calls);
+    try {
+        queues.create(context);
+        result.queueBytes = queues.deviceQueueBytes();
+        cl::Program program = m_builder.build(device, request, calls, result);
+        ArgumentObjects objects(context, queues.transfers(), request.arguments, device.quirks.sharesHostMemory);
+        const auto runOnce = [&](bool isTimed) {
+            if (isTimed && request.native->hasVariables)
+                program = m_builder.build(device, request, calls, result);
+            objects.reset();
+            sink.startRun(isTimed);
+            const double milliseconds = NativeRun(request, program, queues, objects, calls).run(sink);
+            result.findings = objects.strayAccesses();
+            return milliseconds;
+        };
+        result.runMs = medianRunMs(request.repeat, runOnce, [&] { return result.findings.empty(); });
+        result.buffers = objects.contents();
+        if (!result.findings.empty())
+            result.ending = RunResult::Ending::MemoryError;
+    } catch (const cl::Error &error) {
+        calls.noteFailure(error);
+        result.hostError = FailedCall{error.what(), error.err()};
+        result.ending = error.what() == buildCall ? RunResult::Ending::BuildFailed : RunResult::Ending::HostError;
+        m_builder = {}; // A context need not work after a failure.
+    }
+    result.hostCalls = calls.list();
+    result.hostQueuesCreated = queues.hostQueuesCreated();
+    return result;
+}
+
+} // namespace enqlab

@@ -1,0 +1,108 @@
+#include "engine/native/native_run.h"
+
+#include "engine/native/run_watcher.h"
+#include "engine/repetition.h"
+#include "queue/host_model.h"
+
+namespace enqlab {
+
+NativeRun::NativeRun(const RunRequest &request, cl::Program program, const RealQueues &queues,
+                     const ArgumentObjects &objects, HostCalls &calls)
+    : m_request(request), m_program(std::move(program)), m_queues(queues), m_objects(objects), m_calls(calls) {
+    const cl::Context context = m_program.getInfo<CL_PROGRAM_CONTEXT>();
+    for (const auto &[name, argument] : request.arguments) {
+        if (argument.kind != ParameterKind::Pipe)
+            continue;
+        cl_int code = CL_SUCCESS;
+        m_pipes[name] = cl::Memory(clCreatePipe(context(), 0, argument.elementSize, argument.count, nullptr, &code));
+        m_calls.note("clCreatePipe", name + ", " + std::to_string(argument.count) + " packets", code);
+    }
+    if (request.native->hasCounters) {
+        m_rootCounters.emplace(context, request);
+        m_asideCounters.emplace(context, request);
+    }
+}
+
+double NativeRun::run(TraceSink &sink) {
+    const RunWatcher watcher(sink, [this](TraceRecorder &recorder) { recount(recorder); });
+    launchAside(m_request.before);
+    const Stopwatch running;
+    launchRoots();
+    const double milliseconds = running.milliseconds();
+    launchAside(m_request.after);
+    m_isFinished = true;
+    return milliseconds;
+}
+
+void NativeRun::launchRoots() {
+    do {
+        m_rootGeneration = std::max(m_rootGeneration.load(), m_rootCounters ? m_rootCounters->deepest() : 0) + 1;
+        launch(m_request.root, true);
+        m_calls.setQuiet(true);
+    } while (m_objects.asksForRelaunch(m_request.relaunch) && !GuardedPages::anyFault());
+}
+
+void NativeRun::launchAside(const std::vector<BoundLaunch> &launches) {
+    for (const BoundLaunch &each : launches)
+        launch(each, false);
+}
+
+cl::Kernel NativeRun::prepareKernel(const KernelSignature &signature, bool isRoot) {
+    cl::Kernel kernel(m_program, signature.name.c_str());
+    m_calls.note("clCreateKernel", signature.name);
+    cl_uint index = 0;
+    for (const Parameter &parameter : signature.parameters) {
+        if (parameter.kind == ParameterKind::Queue) {
+            cl_command_queue queue = m_queues.deviceQueue(m_request.arguments.at(parameter.name).queue);
+            kernel.setArg(index, sizeof(cl_command_queue), &queue);
+        } else if (parameter.kind == ParameterKind::Pipe) {
+            kernel.setArg(index, m_pipes.at(parameter.name));
+        } else {
+            m_objects.bind(kernel, index, parameter.name);
+        }
+        ++index;
+    }
+    if (m_rootCounters && kernel.getInfo<CL_KERNEL_NUM_ARGS>() > index) {
+        kernel.setArg(index, (isRoot ? m_rootCounters : m_asideCounters)->buffer());
+        kernel.setArg(index + 1, cl_uint{isRoot ? m_rootGeneration.load() : 1});
+    }
+    return kernel;
+}
+
+void NativeRun::launch(const BoundLaunch &launch, bool isRoot) {
+    const cl::Kernel kernel = prepareKernel(launch.kernel, isRoot);
+    const bool onDeviceQueue = isRoot && m_request.queue.launchOnDeviceQueue;
+    cl_command_queue queue = (onDeviceQueue ? m_queues.device() : m_queues.host())();
+    const auto sizes = [](const std::vector<std::uint64_t> &list) { return list.empty() ? nullptr : list.data(); };
+    HostRange range = launch.range;
+    if (range.local.empty() && !launch.kernel.requiredGroup.empty())
+        range.local.assign(launch.kernel.requiredGroup.begin(), launch.kernel.requiredGroup.begin() + std::ssize(range.global));
+
+    cl::Event done;
+    const cl_int code = clEnqueueNDRangeKernel(queue, kernel(), range.global.size(), sizes(range.offset),
+                                               sizes(range.global), sizes(range.local), 0, nullptr, &done());
+    m_calls.note("clEnqueueNDRangeKernel", launchArguments({launch.kernel.name, range}, onDeviceQueue), code);
+    m_rootLaunches += isRoot ? 1 : 0;
+    m_calls.note("clFinish", "host queue", clFinish(queue));
+    if (const auto &counters = isRoot ? m_rootCounters : m_asideCounters)
+        counters->fetch(m_queues.transfers());
+    if (const cl_int status = done.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>(); status < 0)
+        m_calls.note("clGetEventInfo", "CL_EVENT_COMMAND_EXECUTION_STATUS", status);
+}
+
+void NativeRun::recount(TraceRecorder &recorder) const {
+    recorder.replace({.output = recorder.trace().output, .totals = {.outputCut = recorder.trace().totals.outputCut}});
+    TraceTotals &totals = recorder.totals();
+    totals.rootLaunches = totals.dispatches = m_rootLaunches;
+    if (m_rootCounters && m_rootLaunches > 0) {
+        m_rootCounters->recordGenerations(recorder, std::max(m_rootGeneration.load(), m_rootCounters->deepest()),
+                                          m_isFinished);
+        m_rootCounters->recordRefusals(recorder, true);
+    } else if (m_request.sites.empty()) {
+        totals.generations = m_rootLaunches;
+    }
+    if (m_asideCounters)
+        m_asideCounters->recordRefusals(recorder, false);
+}
+
+} // namespace enqlab
