@@ -1,0 +1,4 @@
+find_package(tomlplusplus REQUIRED)
+
+enqlab_test(test_random_programs enqlab_cli_driver tomlplusplus::tomlplusplus)
+target_sources(test_random_programs PRIVATE random_program.cpp)
