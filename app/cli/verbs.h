@@ -16,6 +16,7 @@ ExitStatus unwrapText(const Invocation &invocation);
 ExitStatus runExperiment(const Invocation &invocation);
 ExitStatus compareRuns(const Invocation &invocation);
 ExitStatus runElsewhere(const Invocation &invocation);
+ExitStatus probeDevice(const Invocation &invocation);
 ExitStatus runSweep(const Invocation &invocation);
 ExitStatus findSmallestQueue(const Invocation &invocation);
 

@@ -93,10 +93,10 @@ struct EnqueuedBlock {
 /// OpenCL C 1.2 with the queue in software, and what an engine must know to drive it.
 ///
 /// Every kernel takes ENQ_COMMON_PARAMETERS and then `sharedArguments`. `enq_prepare` takes no more: one work-item of
-/// it, before each run, initialises the variables and notes the address of each shared buffer and then of the variables.
-/// A host entry goes on with an enq_host_range and the user's values, `local` pointers and queues (each a uint), in
-/// their order. A block's entry goes on with ENQ_CHILD_PARAMETERS and the block's `local` pointers. Both end with
-/// their local variables and their scratch memory, which is 8 bytes for each work-item.
+/// it, before each run, initialises the variables and notes the address of each shared buffer and then of the
+/// variables. A host entry goes on with an enq_host_range and the user's values, `local` pointers and queues (each a
+/// uint), in their order. A block's entry goes on with ENQ_CHILD_PARAMETERS and the block's `local` pointers. Both end
+/// with their local variables and their scratch memory, which is 8 bytes for each work-item.
 ///
 /// The macro ENQ_BUILD chooses the kernels to build: 2 for those with a conditional barrier, 1 for the rest, 3 for all.
 struct PortableProgram {
@@ -106,16 +106,20 @@ struct PortableProgram {
     std::vector<std::string> sharedArguments;
     std::vector<EnqueuedBlock> blocks;
     std::vector<std::uint32_t> blockOfSite; ///< noIndex for a marker, or a site that the host's kernels never reach.
-    std::uint32_t recordBytes = 0;   ///< Of one launch in the device's log.
-    std::uint64_t variableBytes = 0; ///< Of all program-scope variables.
+    std::uint32_t recordBytes = 0;          ///< Of one launch in the device's log.
+    std::uint64_t variableBytes = 0;        ///< Of all program-scope variables.
     bool usesEvents = false;
     bool prints = false;
 };
 
 /// The user's own text, for a driver's own queue.
 struct NativeProgram {
+    static constexpr std::uint32_t codesPerSite = 12; ///< Refusals that the counters tell apart. OpenCL has 8.
+
     std::string source;
     bool hasCounters = false;
+    bool hasVariables = false; ///< Program-scope ones, which only a new build resets.
+    std::string standard;      ///< The version of OpenCL C that the source was read as.
 };
 
 struct LowerResult {

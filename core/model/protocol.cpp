@@ -73,7 +73,7 @@ ENQLAB_FIELDS(EntryKernel, name, usesGroup, hasConditionalBarrier, usesScratch, 
 ENQLAB_FIELDS(EnqueuedBlock, entry, localParameters)
 ENQLAB_FIELDS(PortableProgram, source, hostEntries, sharedArguments, blocks, blockOfSite, recordBytes, variableBytes,
               usesEvents, prints)
-ENQLAB_FIELDS(NativeProgram, source, hasCounters)
+ENQLAB_FIELDS(NativeProgram, source, hasCounters, hasVariables, standard)
 ENQLAB_FIELDS(LowerResult, analysis, portable, native)
 ENQLAB_FIELDS(QueueRules, slotRelease, events, maxChildGroup, preferredGroupMultiple, maxWaitList, maxCaptureBytes,
               maxChildLocalBytes, detailedCodes)

@@ -73,12 +73,9 @@ private:
     }
 
     bool createQueue(const QueueProperties &properties, std::optional<std::uint64_t> bytes) {
-        std::string arguments = "context " + std::to_string(m_context) + ", properties " + propertiesInC(properties);
-        if (bytes)
-            arguments += ", size " + std::to_string(*bytes);
         const bool needsNewCall = m_rules.deviceEnqueue || properties.onDevice || properties.onDeviceDefault || bytes;
-        if (!call(needsNewCall ? "clCreateCommandQueueWithProperties" : "clCreateCommandQueue", std::move(arguments),
-                  creationCode(properties, bytes)))
+        if (!call(needsNewCall ? "clCreateCommandQueueWithProperties" : "clCreateCommandQueue",
+                  queueArguments(m_context, properties, bytes), creationCode(properties, bytes)))
             return false;
         if (properties.onDevice)
             addDeviceQueue(properties.onDeviceDefault, bytes.value_or(m_profile.sizing.defaultBytes));
@@ -159,9 +156,7 @@ private:
 
     bool launchKernel(const HostLaunch &launch, bool onDeviceQueue) {
         const std::string name(launchCall);
-        const std::string arguments = (onDeviceQueue ? "device queue, " : "host queue, ") + launch.kernel +
-                                      ", global " + sizesInC(launch.range.global) + ", local " +
-                                      sizesInC(launch.range.local) + ", offset " + sizesInC(launch.range.offset);
+        const std::string arguments = launchArguments(launch, onDeviceQueue);
         call("clCreateKernel", launch.kernel);
         const bool isHostQueue = onDeviceQueue ? m_settings.hasDeviceQueue && !m_settings.deviceProperties.onDevice
                                                : !m_settings.hostProperties.onDevice;
@@ -230,6 +225,18 @@ std::string propertiesInC(const QueueProperties &properties) {
     if (properties.profiling)
         names.emplace_back("CL_QUEUE_PROFILING_ENABLE");
     return names.empty() ? "0" : joinedWith(names, " | ");
+}
+
+std::string queueArguments(std::uint32_t context, const QueueProperties &properties,
+                           std::optional<std::uint64_t> bytes) {
+    return "context " + std::to_string(context) + ", properties " + propertiesInC(properties) +
+           (bytes ? ", size " + std::to_string(*bytes) : "");
+}
+
+std::string launchArguments(const HostLaunch &launch, bool onDeviceQueue) {
+    return (onDeviceQueue ? "device queue, " : "host queue, ") + launch.kernel + ", global " +
+           sizesInC(launch.range.global) + ", local " + sizesInC(launch.range.local) + ", offset " +
+           sizesInC(launch.range.offset);
 }
 
 } // namespace enqlab

@@ -34,4 +34,9 @@ struct ProgramFacts {
 /// `CL_QUEUE_ON_DEVICE | …`, or `0`.
 [[nodiscard]] std::string propertiesInC(const QueueProperties &properties);
 
+/// As HostCall::arguments lists them, for a model and for a real driver alike.
+[[nodiscard]] std::string queueArguments(std::uint32_t context, const QueueProperties &properties,
+                                         std::optional<std::uint64_t> bytes);
+[[nodiscard]] std::string launchArguments(const HostLaunch &launch, bool onDeviceQueue);
+
 } // namespace enqlab

@@ -79,9 +79,9 @@ ProbeLine probeLine(const SeriesResult &result) {
 }
 
 std::string probeText(const Device &device, const std::vector<ProbeLine> &lines) {
-    std::string text = "Measured by Enqueue Lab's probe.\n\n- Device: " + device.name + "\n- Platform: " +
-                       device.platform + "\n- Version: " + device.version + "\n- Driver version: " +
-                       device.driverVersion + "\n- Device queues: ";
+    std::string text = "Measured by Enqueue Lab's probe.\n\n- Device: " + device.name +
+                       "\n- Platform: " + device.platform + "\n- Version: " + device.version +
+                       "\n- Driver version: " + device.driverVersion + "\n- Device queues: ";
     text += device.reportsDeviceEnqueue ? "reported, with " + counted(device.preferredQueueBytes, "byte") +
                                               " preferred and " + grouped(device.maxQueueBytes) + " at most"
                                         : "not reported, so not tried";

@@ -23,13 +23,20 @@ using CaseRun = QList<Clause>;
 
 QList<CaseRun> runsIn(const QString &source) {
     static const QRegularExpression line(
-        R"(^\x{FEFF}?// (run|native|compare|expect|finding|absent|rejected): ?(.*?)\s*$)",
+        R"(^\x{FEFF}?// (run|native|both|compare|expect|finding|absent|rejected): ?(.*?)\s*$)",
         QRegularExpression::MultilineOption);
     QList<CaseRun> runs;
     for (const auto &match : line.globalMatch(source)) {
-        if (runs.isEmpty() || QStringList{"run", "native", "compare"}.contains(match.captured(1)))
+        if (runs.isEmpty() || QStringList{"run", "native", "both", "compare"}.contains(match.captured(1)))
             runs.emplaceBack();
         runs.last().append({match.captured(1), match.captured(2)});
+    }
+    for (qsizetype at = 0; at < runs.size(); ++at) {
+        if (runs[at].first().kind != "both")
+            continue;
+        runs.insert(at, CaseRun(runs[at]));
+        runs[at].first().kind = "run";
+        runs[at + 1].first().kind = "native";
     }
     return runs;
 }

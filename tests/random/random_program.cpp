@@ -124,7 +124,8 @@ std::string randomPrograms(std::uint32_t firstSeed, std::uint32_t count) {
 kernel void root(global uint *out, global uint *cells, global const uint *table) {
     clk_event_t last, next;
     enqueue_kernel(QUEUE, CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(1), 0, NULL, &last, ^{});
-)" + calls + "    release_event(last);\n}\n";
+)" + calls +
+           "    release_event(last);\n}\n";
 }
 
 } // namespace enqlab::test

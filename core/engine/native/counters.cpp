@@ -66,9 +66,8 @@ RefusalReason reasonBehind(std::int32_t code, const RunRequest &request) {
 } // namespace
 
 Counters::Counters(const cl::Context &context, const RunRequest &request)
-    : m_request(request),
-      m_bytes(siteOffset(request.sites.size()) + Trace::generationLimit * sizeof(GenerationCounts)), m_pages(m_bytes),
-      m_buffer(context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, m_bytes, m_pages.data()) {}
+    : m_request(request), m_bytes(siteOffset(request.sites.size()) + Trace::generationLimit * sizeof(GenerationCounts)),
+      m_pages(m_bytes), m_buffer(context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, m_bytes, m_pages.data()) {}
 
 void Counters::fetch(const cl::CommandQueue &queue) const {
     queue.enqueueUnmapMemObject(m_buffer, queue.enqueueMapBuffer(m_buffer, CL_TRUE, CL_MAP_READ, 0, m_bytes));
@@ -85,10 +84,10 @@ void Counters::recordGenerations(TraceRecorder &recorder, std::uint32_t count, b
     for (std::size_t index = 0; index < std::min<std::size_t>(count, Trace::generationLimit); ++index) {
         const auto counts =
             countsAt<GenerationCounts>(m_pages, siteOffset(m_request.sites.size()) + index * sizeof(GenerationCounts));
-        const Generation generation{
-            .accepted = counts.accepted.value(),
-            .refused = counts.refused.value(),
-            .ready = static_cast<std::uint32_t>(std::max(counts.mostUnstarted - neverStarted, 0))};
+        const Generation generation{.accepted = counts.accepted.value(),
+                                    .refused = counts.refused.value(),
+                                    .ready =
+                                        static_cast<std::uint32_t>(std::max(counts.mostUnstarted - neverStarted, 0))};
         recorder.addGeneration(generation);
         totals.peakSlots = std::max(totals.peakSlots, generation.slotsInUse());
     }

@@ -76,7 +76,8 @@ void NativeRun::launch(const BoundLaunch &launch, bool isRoot) {
     const auto sizes = [](const std::vector<std::uint64_t> &list) { return list.empty() ? nullptr : list.data(); };
     HostRange range = launch.range;
     if (range.local.empty() && !launch.kernel.requiredGroup.empty())
-        range.local.assign(launch.kernel.requiredGroup.begin(), launch.kernel.requiredGroup.begin() + std::ssize(range.global));
+        range.local.assign(launch.kernel.requiredGroup.begin(),
+                           launch.kernel.requiredGroup.begin() + std::ssize(range.global));
 
     cl::Event done;
     const cl_int code = clEnqueueNDRangeKernel(queue, kernel(), range.global.size(), sizes(range.offset),

@@ -95,9 +95,10 @@ private:
         std::string generation = isDetached ? "__enq_passed_generation" : "__enq_generation + 1";
         if (m_enqueued.contains(&block))
             generation = "__enq_begin(__enq_counts, " + generation + ")";
-        m_edits.insertAfter(block.body->getBeginLoc(),
-                            std::string(isDetached ? " __global __enq_all_counts *__enq_counts = __enq_passed_counts;" : "") +
-                                " const uint __enq_own = " + generation + ", __enq_generation = __enq_own;");
+        m_edits.insertAfter(
+            block.body->getBeginLoc(),
+            std::string(isDetached ? " __global __enq_all_counts *__enq_counts = __enq_passed_counts;" : "") +
+                " const uint __enq_own = " + generation + ", __enq_generation = __enq_own;");
         if (isDetached)
             m_unit.report(block.block->getCaretLocation(),
                           {.id = "native-generation-approximate",

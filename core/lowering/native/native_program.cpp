@@ -78,7 +78,8 @@ private:
                 continue;
             const SourceLocation from = m_sources.getExpansionLoc(entry.getFile().getIncludeLoc());
             if (begin <= from && from <= end)
-                return replace(begin, end, text(m_sources.getFileID(SourceLocation::getFromRawEncoding(entry.getOffset()))));
+                return replace(begin, end,
+                               text(m_sources.getFileID(SourceLocation::getFromRawEncoding(entry.getOffset()))));
         }
         return replace(begin, end, {});
     }

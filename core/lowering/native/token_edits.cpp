@@ -73,7 +73,8 @@ Splice TokenEdits::writeOutMacro(llvm::ArrayRef<Token> expansion) const {
     }
     text = lineMark(m_unit, begin) + text;
     for (const auto &name : selfReferences)
-        text = "\n#pragma push_macro(\"" + name + "\")\n#undef " + name + text + "\n#pragma pop_macro(\"" + name + "\")";
+        text =
+            "\n#pragma push_macro(\"" + name + "\")\n#undef " + name + text + "\n#pragma pop_macro(\"" + name + "\")";
 
     const unsigned offset = sources.getFileOffset(begin);
     const unsigned end = sources.getFileOffset(m_unit.preprocessor.getLocForEndOfToken(last));

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Installs a finished build, moves it, and shows that it runs an example on files of its own.
+# Usage: check-install.sh BUILD_FOLDER
+set -euo pipefail
+build=${1:?usage: check-install.sh BUILD_FOLDER}
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+cmake --install "$build" --prefix "$scratch/first" >/dev/null
+mv "$scratch/first" "$scratch/moved prefix"
+cd "$scratch/moved prefix"
+
+if find . -type l -lname '/*' | grep .; then
+    echo "These installed links lead out of the prefix." >&2
+    exit 1
+fi
+QT_QPA_PLATFORM=offscreen bin/enqlab --version
+bin/enqlab-cli run examples/quicksort
+
+# If the programs read the checkout's data, they would not miss their own.
+rm -r share/enqlab/kernels/runtime
+if bin/enqlab-cli run examples/quicksort >/dev/null 2>&1; then
+    echo "The installed programs ran without their own data." >&2
+    exit 1
+fi

@@ -1,0 +1,3 @@
+enqlab_test(test_native enqlab_cli_driver)
+
+add_test(NAME installed COMMAND ${PROJECT_SOURCE_DIR}/packaging/check-install.sh ${PROJECT_BINARY_DIR})

@@ -1,0 +1,91 @@
+// What cases cannot show of the native engine, and every example on both engines.
+#include "../cli/cli_driver.h"
+
+#include <QJsonArray>
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace enqlab::test;
+
+#define NEEDS_NATIVE_QUEUE()                                                                                           \
+    if (nativeQueueDevice().isEmpty()) {                                                                               \
+        QVERIFY2(!nativeQueueIsRequired(), "ENQLAB_REQUIRE_NATIVE is set, but no device has a device queue");          \
+        QSKIP("No OpenCL device here has a device queue of its own");                                                  \
+    }
+
+namespace {
+
+CliAnswer runNatively(const QStringList &arguments) {
+    return runCli(QStringList{"run", "--json", "--engine", "native", "--device", nativeQueueDevice()} + arguments);
+}
+
+QByteArray contentsOf(const QString &path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+} // namespace
+
+class TestNative : public QObject {
+    Q_OBJECT
+
+private slots:
+    void examplesVerifyThemselves_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<bool>("isNative");
+        int examples = 0;
+        for (const auto &entry : runCli({"gallery", "--json"}).at("entries").toArray()) {
+            const QString name = entry.toObject().value("name").toString();
+            if (!name.startsWith("examples/"))
+                continue;
+            QTest::addRow("%s, portable", qPrintable(name)) << name << false;
+            QTest::addRow("%s, native", qPrintable(name)) << name << true;
+            ++examples;
+        }
+        QVERIFY(examples >= 3);
+    }
+
+    void examplesVerifyThemselves() {
+        QFETCH(QString, name);
+        QFETCH(bool, isNative);
+        if (isNative)
+            NEEDS_NATIVE_QUEUE()
+        const CliAnswer answer = isNative ? runNatively({name}) : runCli({"run", "--json", name});
+        QVERIFY2(answer.at("outcome") == "ok", qPrintable(answer.err + answer.text("findings")));
+        QVERIFY(answer.at("enqueues.accepted").toInt() > 0);
+    }
+
+    void withoutCountersTheSourceIsUntouched() {
+        NEEDS_NATIVE_QUEUE()
+        const QTemporaryDir folder;
+        const QString source = ENQLAB_TEST_DIR "/cases/native/counts.cl";
+        const QStringList arguments{source, "--global", "1", "--lowered", folder.filePath("given.cl")};
+        QCOMPARE(runNatively(arguments + QStringList{"--no-counters"}).at("outcome"), "ok");
+        QCOMPARE(contentsOf(folder.filePath("given.cl")), contentsOf(source));
+        QCOMPARE(runNatively(arguments).at("outcome"), "ok");
+        QVERIFY(contentsOf(folder.filePath("given.cl")) != contentsOf(source));
+    }
+
+    void aTimeOutKeepsTheCountsSoFar() {
+        NEEDS_NATIVE_QUEUE()
+        const CliAnswer answer =
+            runNatively({ENQLAB_TEST_DIR "/cases/native/endless.cl", "--global", "1", "--timeout", "1"});
+        QCOMPARE(answer.at("outcome"), "timed-out");
+        QCOMPARE(answer.at("enqueues.accepted"), 1);
+    }
+
+    void probeTriesDeviceQueuesOnlyWhereTheyAreReported() {
+        const QJsonArray devices = runCli({"devices", "--json"}).at("devices").toArray();
+        QVERIFY(!devices.isEmpty());
+        for (qsizetype index = 0; index < devices.size(); ++index) {
+            const CliAnswer answer = runCli({"probe", "--json", "--device", QString::number(index)});
+            QCOMPARE(answer.status, 0);
+            QCOMPARE(answer.text("limits").contains("Depth of a chain"), devices[index]["deviceEnqueue"].toBool());
+            QVERIFY2(!answer.text("limits").contains("Not measured"), qPrintable(answer.text("limits")));
+            QVERIFY(!answer.at("device.driverVersion").toString().isEmpty());
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(TestNative)
+#include "test_native.moc"
