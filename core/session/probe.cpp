@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint32_t hostQueueCap = 1'000;
 constexpr std::uint32_t launchCap = 100'000;
 constexpr std::uint32_t chainCap = 10'000;
-constexpr std::uint64_t smallestQueueBytes = 16'384;
+constexpr std::uint64_t smallProbeBytes = 16'384;
 
 Experiment probeOf(const Device &device, const std::string &file, std::string kernel, std::string subject) {
     Experiment experiment = loadExperiment(dataPath("kernels/probe/" + file));
@@ -66,7 +66,7 @@ std::vector<Experiment> probeExperiments(const Device &device) {
     std::vector<Experiment> experiments{hostQueueProbe(device, 1), hostQueueProbe(device, 20)};
     if (!device.reportsDeviceEnqueue)
         return experiments;
-    for (const std::uint64_t bytes : std::set{smallestQueueBytes, device.preferredQueueBytes}) {
+    for (const std::uint64_t bytes : std::set{smallProbeBytes, device.preferredQueueBytes}) {
         experiments.push_back(deviceQueueProbe(device, "fill", "Launches that wait together", launchCap, bytes));
         experiments.push_back(deviceQueueProbe(device, "chain", "Depth of a chain", chainCap, bytes));
     }

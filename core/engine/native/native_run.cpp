@@ -14,7 +14,8 @@ NativeRun::NativeRun(const RunRequest &request, cl::Program program, const RealQ
         if (argument.kind != ParameterKind::Pipe)
             continue;
         cl_int code = CL_SUCCESS;
-        m_pipes[name] = cl::Memory(clCreatePipe(context(), 0, argument.elementSize, argument.count, nullptr, &code));
+        m_pipes[name] =
+            cl::Memory(clCreatePipe(context(), 0, argument.elementSize, argument.count, nullptr, &code), false);
         m_calls.note("clCreatePipe", name + ", " + std::to_string(argument.count) + " packets", code);
     }
     if (request.native->hasCounters) {
