@@ -1,17 +1,18 @@
 #include "engine/engine.h"
 
+#include "engine/native/native_engine.h"
 #include "engine/portable/portable_engine.h"
 
 namespace enqlab {
 
-Engine::Engine() = default;
+Engine::Engine() : m_native(std::make_unique<NativeEngine>()) {}
 Engine::~Engine() = default;
 
 RunResult Engine::run(const RunRequest &request, TraceSink &sink) {
     const FoundDevice &device = findDevice(request.device);
     try {
-        if (!request.portable)
-            throw std::runtime_error("this runner has no native engine");
+        if (request.native)
+            return m_native->run(request, sink);
         std::unique_ptr<PortableEngine> &engine = m_portable[request.device];
         if (!engine)
             engine = std::make_unique<PortableEngine>(device);

@@ -7,6 +7,7 @@
 
 namespace enqlab {
 
+class NativeEngine;
 class PortableEngine;
 
 /// Carries out requests on any device, with either engine.
@@ -19,6 +20,7 @@ public:
     [[nodiscard]] RunResult run(const RunRequest &request, TraceSink &sink);
 
 private:
+    std::unique_ptr<NativeEngine> m_native;
     std::map<std::uint32_t, std::unique_ptr<PortableEngine>> m_portable; ///< By device.
 };
 

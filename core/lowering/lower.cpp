@@ -3,6 +3,7 @@
 #include "lowering/analysis/lints.h"
 #include "lowering/analysis/restrictions.h"
 #include "lowering/analysis/signatures.h"
+#include "lowering/native/native_program.h"
 #include "lowering/parsing/parse.h"
 #include "lowering/portable/program_writer.h"
 
@@ -39,6 +40,8 @@ void lowerUnit(Unit &unit, LowerResult &result) {
 
     if (unit.request.engine == EngineKind::Portable)
         result.portable = writePortableProgram(unit, slice, spaces);
+    else
+        result.native = writeNativeProgram(unit, slice);
 }
 
 } // namespace

@@ -1,10 +1,26 @@
 #include "engine/native/native_run.h"
 
+#include "engine/host_range.h"
 #include "engine/native/run_watcher.h"
 #include "engine/repetition.h"
 #include "queue/host_model.h"
 
 namespace enqlab {
+namespace {
+
+/// A local size that was left out is chosen as the portable engine chooses it, so that the two can be compared.
+HostRange rangeFor(const BoundLaunch &launch, const cl::Kernel &kernel, const cl::Device &device) {
+    const auto sizes = device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
+    const NdRange complete = completeRange(
+        launch, {kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device), {sizes.at(0), sizes.at(1), sizes.at(2)}});
+    HostRange range = launch.range;
+    range.local.assign(complete.local.begin(), complete.local.begin() + complete.dimensions);
+    if (!range.offset.empty())
+        range.offset.resize(complete.dimensions);
+    return range;
+}
+
+} // namespace
 
 NativeRun::NativeRun(const RunRequest &request, cl::Program program, const RealQueues &queues,
                      const ArgumentObjects &objects, HostCalls &calls)
@@ -75,10 +91,7 @@ void NativeRun::launch(const BoundLaunch &launch, bool isRoot) {
     const bool onDeviceQueue = isRoot && m_request.queue.launchOnDeviceQueue;
     cl_command_queue queue = (onDeviceQueue ? m_queues.device() : m_queues.host())();
     const auto sizes = [](const std::vector<std::uint64_t> &list) { return list.empty() ? nullptr : list.data(); };
-    HostRange range = launch.range;
-    if (range.local.empty() && !launch.kernel.requiredGroup.empty())
-        range.local.assign(launch.kernel.requiredGroup.begin(),
-                           launch.kernel.requiredGroup.begin() + std::ssize(range.global));
+    const HostRange range = rangeFor(launch, kernel, m_queues.transfers().getInfo<CL_QUEUE_DEVICE>());
 
     cl::Event done;
     const cl_int code = clEnqueueNDRangeKernel(queue, kernel(), range.global.size(), sizes(range.offset),

@@ -49,6 +49,7 @@ class CallGraph {
 public:
     explicit CallGraph(const clang::ASTContext &context);
 
+    [[nodiscard]] const std::deque<Routine> &routines() const { return m_routines; }
     [[nodiscard]] const std::vector<const Routine *> &kernels() const { return m_kernels; }
     [[nodiscard]] const Routine *kernel(const std::string &name) const;
     [[nodiscard]] const Routine *callee(const clang::CallExpr &call) const;

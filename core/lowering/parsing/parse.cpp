@@ -82,7 +82,7 @@ std::vector<std::string> clangArguments(const LowerRequest &request, const Sourc
 
 class ParseAction : public clang::ASTFrontendAction {
 public:
-    using Done = std::function<void(clang::ASTContext &, const MacroWatcher &)>;
+    using Done = std::function<void(clang::ASTContext &, const MacroWatcher &, llvm::ArrayRef<clang::Token>)>;
 
     ParseAction(const LowerRequest &request, Leniency &leniency, Done done)
         : m_request(request), m_leniency(leniency), m_done(std::move(done)) {}
@@ -99,9 +99,18 @@ protected:
         auto ownedMacros = std::make_unique<MacroWatcher>(preprocessor, m_request);
         const MacroWatcher &macros = *ownedMacros;
         preprocessor.addPPCallbacks(std::move(ownedMacros));
-        preprocessor.setTokenWatcher([&](const clang::Token &) { m_leniency.mend(compiler.getSema()); });
+        const bool keepsText = m_request.engine == EngineKind::Native;
+        if (keepsText)
+            preprocessor.createPreprocessingRecord();
+        std::vector<clang::Token> tokens;
+        preprocessor.setTokenWatcher([&](const clang::Token &token) {
+            if (keepsText)
+                tokens.push_back(token);
+            m_leniency.mend(compiler.getSema());
+        });
         ASTFrontendAction::ExecuteAction();
-        m_done(compiler.getASTContext(), macros);
+        m_done(compiler.getASTContext(), macros, tokens);
+        preprocessor.setTokenWatcher(nullptr);
     }
 
 private:
@@ -128,11 +137,11 @@ Analysis parseOnce(const LowerRequest &request, const std::vector<SourceEdit> &e
     compiler.createDiagnostics(&collector, false); // Again, now that the warning options are known.
     compiler.createFileManager(files);
 
-    ParseAction action(request, leniency, [&](clang::ASTContext &context, const MacroWatcher &macros) {
+    ParseAction action(request, leniency, [&](clang::ASTContext &context, const MacroWatcher &macros, auto tokens) {
         macros.describe(analysis);
         analysis.includedFiles = files->includedFiles();
         llvm::append_range(analysis.findings, files->findings());
-        Unit unit{request, context, *files, analysis};
+        Unit unit{request, context, *files, analysis, compiler.getPreprocessor(), tokens};
         inspect(unit, leniency.edits());
     });
     compiler.ExecuteAction(action);

@@ -3,6 +3,11 @@
 #include "lowering/parsing/source_files.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/Lex/Token.h>
+
+namespace clang {
+class Preprocessor;
+}
 
 namespace enqlab {
 
@@ -12,6 +17,8 @@ struct Unit {
     clang::ASTContext &context;
     const SourceFiles &files;
     Analysis &analysis;
+    clang::Preprocessor &preprocessor;
+    llvm::ArrayRef<clang::Token> tokens; ///< All that the parser saw. Only the native engine has them kept.
 
     [[nodiscard]] SourcePlace place(clang::SourceLocation location) const {
         return files.place(context.getSourceManager(), location);
