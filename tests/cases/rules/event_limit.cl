@@ -1,7 +1,7 @@
 // User events and enqueues' events share the limit of 1,024. An enqueue that asks for none still succeeds.
 // run: --global 1 --arg out=3:zeros --arg held=1023 --print out --build-options=-g
 // expect: buffers.out = [0, -100, 0]
-// finding: events-exhausted 13
+// finding: events-exhausted 12
 // run: --global 1 --arg out=3:zeros --arg held=1022 --print out --build-options=-g
 // expect: buffers.out = [0, 0, 0]
 kernel void root(global int *out, int held) {

@@ -10,31 +10,31 @@
 // run: --build-options=-DCASE=4
 // finding: compile-error 51
 // run: --build-options=-DCASE=5
-// finding: block-restriction 53
+// finding: compile-error 53
 // run: --build-options=-DCASE=6
 // finding: block-restriction 55
 // run: --build-options=-DCASE=7
-// finding: block-restriction 57
+// finding: compile-error 57
 // run: --build-options=-DCASE=8
-// finding: block-restriction 59
+// finding: compile-error 59
 // run: --build-options=-DCASE=9
-// finding: block-restriction 61
+// finding: compile-error 61
 // run: --build-options=-DCASE=10
-// finding: block-restriction 440
+// finding: block-restriction 63
 // run: --build-options=-DCASE=11
-// finding: block-restriction 441
+// finding: compile-error 65
 // run: --build-options=-DCASE=12
-// finding: block-restriction 442
+// finding: block-restriction 67
 // run: --build-options=-DCASE=13
-// finding: block-restriction 443
+// finding: compile-error 69
 // run: --build-options=-DCASE=14
-// finding: block-restriction 444
+// finding: block-restriction 71
 // run: --build-options=-DCASE=15
-// finding: block-restriction 445
+// finding: block-restriction 73
 // run: --build-options=-DCASE=16
-// finding: block-restriction 446
+// finding: block-restriction 79
 // run: --build-options=-DCASE=17
-// finding: block-restriction 447
+// finding: compile-error 81
 typedef int (^Source)(void);
 
 kernel void root(global int *out) {

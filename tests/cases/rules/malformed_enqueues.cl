@@ -3,7 +3,7 @@
 // expect: outcome = "build-failed"
 // finding: compile-error 11
 // run: --build-options=-DCASE=2
-// finding: compile-error 14
+// finding: compile-error 13
 // run: --build-options=-DCASE=3
 // finding: compile-error 17
 kernel void root(global int *out) {

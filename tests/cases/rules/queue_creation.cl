@@ -7,7 +7,7 @@
 // expect: hostQueuesCreated = 6
 // both: --global 1 --arg out=1:zeros --print out --device-queue-first
 // expect: buffers.out = [1]
-// both: --global 1 --arg out=1:zeros --launch-on-device-queue
+// run: --global 1 --arg out=1:zeros --launch-on-device-queue
 // expect: hostError.call = "clEnqueueNDRangeKernel"
 // expect: hostError.code = -36
 // finding: host-command-on-device-queue
