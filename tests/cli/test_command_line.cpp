@@ -102,7 +102,8 @@ private slots:
     void textIsTheDefault() {
         const CliAnswer answer = cli("run" + tree + "--build-options= --queue-size 512 --print out --host-calls");
         QCOMPARE(answer.status, 1);
-        for (const char *part : {"enqueue-refused", "4 accepted", "bäume.cl:5", "queue-full-fan-out", "out = 5\n", "clEnqueueNDRangeKernel("})
+        for (const char *part : {"enqueue-refused", "4 accepted", "bäume.cl:5", "queue-full-fan-out", "out = 5\n",
+                                 "clEnqueueNDRangeKernel("})
             QVERIFY2(answer.out.contains(part), qPrintable(part + answer.out));
     }
 
@@ -124,7 +125,8 @@ private slots:
         QCOMPARE(cli("explain -5 --json").text("matches.0.name"), "\"CL_OUT_OF_RESOURCES\"");
         QCOMPARE(cli("explain --json clFinish returned -36").text("matches.0.call"), "\"clFinish\"");
         QCOMPARE(cli("explain - --json", "line one\r\nerror -54\r\n").text("matches.0.code"), "-54");
-        QCOMPARE(cli("explain --json \"[step 1, 2] clFinish: -5 [x]\"").text("matches.0.excerpt"), "\"[step 1, 2] clFinish: -5 [x]\"");
+        QCOMPARE(cli("explain --json \"[step 1, 2] clFinish: -5 [x]\"").text("matches.0.excerpt"),
+                 "\"[step 1, 2] clFinish: -5 [x]\"");
         QCOMPARE(cli("explain --json hello").text("matches"), "[]");
         QCOMPARE(cli("unwrap -", "```c" + treeSource + "```\n").out.trimmed(), treeSource.trimmed());
     }
@@ -133,13 +135,15 @@ private slots:
         write("my kernels/k.cl", "#include <start.h>\nkernel void k(global int *out) { out[1] += START; }");
         write("include/start.h", "#define START 40\n");
         write("in.csv", "1\n2\n");
-        const CliAnswer answer = cli("run \"my kernels/k.cl\" --global 1 --build-options=-Iinclude --arg out=@in.csv --dump out=out.csv");
+        const CliAnswer answer =
+            cli("run \"my kernels/k.cl\" --global 1 --build-options=-Iinclude --arg out=@in.csv --dump out=out.csv");
         QVERIFY2(answer.status == 0, qPrintable(answer.out + answer.err));
         QCOMPARE(read("out.csv"), "1\n42\n");
     }
 
     void aSavedExperimentStandsAlone() {
-        write("draft/k.cl", "#include \"sub/a.h\"\nkernel void k(global int *out, int fan_out) { *out = A + fan_out; }");
+        write("draft/k.cl",
+              "#include \"sub/a.h\"\nkernel void k(global int *out, int fan_out) { *out = A + fan_out; }");
         write("draft/sub/a.h", "#include \"b.h\"\r\n#define A (B + 10)\r\n");
         write("draft/sub/b.h", "#define B 100\n");
         QCOMPARE(cli("run draft/k.cl --global 1 --arg out=1:zeros --fan-out 3 --save k.enqlab").status, 0);
@@ -149,7 +153,8 @@ private slots:
     }
 
     void aFileThatCannotBeWrittenCostsNothingElse() {
-        const CliAnswer answer = cli("run" + tree + "--json --dump out=absent/out.npy --generations g.csv --trace t.json");
+        const CliAnswer answer =
+            cli("run" + tree + "--json --dump out=absent/out.npy --generations g.csv --trace t.json");
         QCOMPARE(answer.status, 2);
         QVERIFY(answer.err.contains("absent/out.npy"));
         QCOMPARE(answer.text("enqueues.accepted"), "12");
@@ -180,7 +185,8 @@ private slots:
         QStringList rows = answer.out.trimmed().split('\n');
         for (QString &row : rows)
             row = row.section(',', 0, 3);
-        QCOMPARE(rows, QStringList({"queue-size,levels,outcome,accepted", "512,1,ok,3", "512,2,enqueue-refused,4", "2048,1,ok,3", "2048,2,ok,12"}));
+        QCOMPARE(rows, QStringList({"queue-size,levels,outcome,accepted", "512,1,ok,3", "512,2,enqueue-refused,4",
+                                    "2048,1,ok,3", "2048,2,ok,12"}));
         QCOMPARE(cli("sweep" + tree + "--fan-out 1..2 --json").text("points.1.accepted"), "6");
     }
 
@@ -193,7 +199,8 @@ private slots:
     void controlCStillGivesAReport() {
         QProcess process;
         process.setWorkingDirectory(m_folder.path());
-        process.start(cliPath(), QProcess::splitCommand("sweep" + tree + "--fan-out 1 --arg levels=1..1,-1..0 --timeout 100"));
+        process.start(cliPath(),
+                      QProcess::splitCommand("sweep" + tree + "--fan-out 1 --arg levels=1..1,-1..0 --timeout 100"));
         QVERIFY(process.waitForReadyRead(120'000)); // The first run is over, and the second never ends.
         kill(static_cast<pid_t>(process.processId()), SIGINT);
         QVERIFY(process.waitForFinished(60'000));
