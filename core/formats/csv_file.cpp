@@ -70,12 +70,28 @@ char csvSeparator(const std::vector<std::string_view> &lines) {
     return ',';
 }
 
+/// Above a single column, a spoilt first value looks like a heading, and skipping it would shift every cell.
+void refuseDoubtfulHeading(const std::vector<CsvRow> &titles, const CsvRow &top) {
+    if (titles.empty() || top.cells.size() != 1 || titles.back().line + 1 != top.line)
+        return;
+    const CsvRow &heading = titles.back();
+    constexpr std::array missing{"n/a", "na", "null", "none", "-", "?"};
+    const std::string &text = heading.cells.front();
+    const bool followsAnother = titles.size() > 1 && titles[titles.size() - 2].line + 1 == heading.line;
+    if (followsAnother || std::ranges::count(missing, lowerCased(text)) != 0 ||
+        (text.starts_with('#') && text.find_first_of("/!?") != std::string::npos))
+        failAtRow(heading, inQuotes(text) + " may be a heading, or a value that is not a number. Correct or remove it");
+}
+
 CsvTable csvTable(std::string_view text) {
     std::vector<std::string_view> lines;
     for (std::size_t start = 0; start < text.size(); start += lines.back().size() + 1)
         lines.push_back(text.substr(start, text.find('\n', start) - start));
     CsvTable table{.separator = csvSeparator(lines)};
+    std::vector<CsvRow> titles;
     for (std::size_t i = 0; i < lines.size(); ++i) {
+        if (trimmed(lines[i]) == "\"\"") // How a single column has a cell with no value.
+            failAtRow({i + 1}, "a value is missing");
         auto cells = csvCells(lines[i], table.separator);
         if (cells.empty() || isComment(lines[i]))
             continue;
@@ -83,13 +99,13 @@ CsvTable csvTable(std::string_view text) {
                              (table.separator == ' ' || std::ranges::none_of(cells, [](const std::string &cell) {
                                   return readNumber(replacedAll(cell, ",", ".")).has_value();
                               }));
-        if (table.rows.empty() && isTitle)
-            table.headings = std::move(cells);
-        else
-            table.rows.push_back({i + 1, std::move(cells)});
+        (table.rows.empty() && isTitle ? titles : table.rows).push_back({i + 1, std::move(cells)});
     }
     if (table.rows.empty())
         throw InputError("it holds no numbers");
+    refuseDoubtfulHeading(titles, table.rows.front());
+    if (!titles.empty())
+        table.headings = titles.back().cells;
     return table;
 }
 
@@ -115,12 +131,19 @@ std::vector<std::size_t> csvColumns(const CsvTable &table, const std::vector<Fie
     std::ranges::transform(table.headings, std::back_inserter(headings), lowerCased);
     std::vector<std::size_t> columns;
     const bool headed = headings.size() == width;
+    std::vector<std::string> missing;
     for (const auto &field : fields) {
         const auto found = std::ranges::find(headings, lowerCased(field.name));
-        if (headed && !field.name.empty() && found != headings.end())
+        if (!field.name.empty() &&
+            static_cast<std::size_t>(found - headings.begin()) < std::min(width, headings.size()))
             columns.push_back(static_cast<std::size_t>(found - headings.begin()));
+        else
+            missing.push_back(field.name);
     }
-    if (columns.size() == fields.size())
+    if (!columns.empty() && !missing.empty())
+        throw InputError("its headings name some members of the buffer's cells, but no column of numbers is headed " +
+                         joinedWith(missing, " or "));
+    if (headings.size() >= width && missing.empty())
         return columns;
     const std::size_t first = headed && headings.front().empty() ? 1 : 0;
     columns.resize(width - first);
@@ -164,8 +187,8 @@ Bytes cellsFromCsv(std::string_view text, const ValueType &element) {
     std::vector<Number> numbers;
     for (const auto &row : table.rows) {
         if (row.cells.size() != top.cells.size())
-            failAtRow(row, "it has " + std::to_string(row.cells.size()) + " values, but line " +
-                               std::to_string(top.line) + " has " + std::to_string(top.cells.size()));
+            failAtRow(row, "it has " + counted(row.cells.size(), "value") + ", but line " + std::to_string(top.line) +
+                               " has " + std::to_string(top.cells.size()));
         try {
             for (const auto column : columns)
                 numbers.push_back(

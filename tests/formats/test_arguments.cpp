@@ -137,6 +137,11 @@ private slots:
         row("int", "\"1,234\"\n", "error: thousands separator");
         row("int", "1\n2x\n", "error: line 2");
         row("int", "1,2\n3\n", "error: line 2");
+        row("int", "value\nabout 1\n2\n", "error: line 2");
+        row("int", "#DIV/0!\n2\n", "error: line 1");
+        row("int", "1\n\"\"\n2\n", "error: line 2: a value is missing");
+        row("span", "lo,hi\n1,\n2,\n", "error: headed hi");
+        row("span", "lo\n1\n2\n", "error: headed hi");
         row("int", "", "error: no numbers");
         row("span", "HI,lo\n0.5,1\n", "{lo=1,hi=0.5}");
     }

@@ -5,7 +5,6 @@
 
 #include <unistd.h>
 
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -29,7 +28,7 @@ bool misbehaves(std::string_view call) {
     if (is("exit"))
         std::exit(7);
     if (is("crash"))
-        std::raise(SIGSEGV);
+        std::abort();
     if (is("hang")) {
         for (;;)
             pause();
@@ -77,7 +76,9 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_dispatch, 
     std::memcpy(&real, target_dispatch, *num_entries_ret * sizeof(void *));
     faulty = real;
     faulty.clBuildProgram = [](auto... arguments) {
-        return misbehaves("clBuildProgram") ? CL_BUILD_PROGRAM_FAILURE : real.clBuildProgram(arguments...);
+        const bool fails = misbehaves("clBuildProgram");
+        const cl_int code = real.clBuildProgram(arguments...); // Only then is there a log to ask for.
+        return fails ? CL_BUILD_PROGRAM_FAILURE : code;
     };
     faulty.clEnqueueNDRangeKernel = [](auto... arguments) {
         return misbehaves("clEnqueueNDRangeKernel") ? CL_OUT_OF_RESOURCES : real.clEnqueueNDRangeKernel(arguments...);
