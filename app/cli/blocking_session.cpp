@@ -39,6 +39,8 @@ ReportPointer BlockingSession::run(const Experiment &experiment) {
         loop.quit();
     });
     m_session.run(experiment);
+    if (interrupted)
+        m_session.stop();
     waitOrStop(loop);
     if (!result)
         throw InputError(rejection);
@@ -71,9 +73,9 @@ void BlockingSession::waitOrStop(QEventLoop &loop) {
             m_session.stop();
     });
     watch.start(50);
-    const auto previous = std::signal(SIGINT, noteInterrupt);
+    // It stays installed, so that Ctrl+C between two runs stops the next.
+    [[maybe_unused]] static const auto previous = std::signal(SIGINT, noteInterrupt);
     loop.exec();
-    std::signal(SIGINT, previous);
 }
 
 } // namespace enqlab::cli

@@ -10,6 +10,7 @@
 #include "session/sweep.h"
 
 #include <iostream>
+#include <utility>
 
 namespace enqlab::cli {
 namespace {

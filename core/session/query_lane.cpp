@@ -4,6 +4,8 @@
 #include "formats/device_choice.h"
 #include "formats/text.h"
 
+#include <utility>
+
 namespace enqlab {
 namespace {
 

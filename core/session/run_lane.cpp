@@ -2,6 +2,8 @@
 
 #include "model/input_error.h"
 
+#include <utility>
+
 namespace enqlab {
 namespace {
 
