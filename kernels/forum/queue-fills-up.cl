@@ -22,10 +22,11 @@ void keep_error(global int *state, int code) {
 
 // A: one work-item picks the next batch.
 kernel void controller(JOB) {
-    state[BUSY] = state[STARTED] < batches;
-    if (!state[BUSY])
+    int batch = state[STARTED], first = BATCH * batch;
+    state[BUSY] = batch < batches;
+    if (batch >= batches)
         return;
-    int first = BATCH * state[STARTED]++;
+    state[STARTED] = batch + 1;
     keep_error(state, enqueue_kernel(
         get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL,
         ndrange_1D(BATCH, GROUP), ^{ load(PASS, first); }));
