@@ -1,7 +1,12 @@
 // A work-item's context, through which get_global_id and its kin answer for its launch, whatever dispatch carries it.
 
 // Once inlined, the context lives in registers and its unused parts vanish.
+// Inlining leaves an intrinsic in unoptimised code that Oclgrind does not know.
+#ifdef ENQ_NO_INLINING
+#define ENQ_INLINE static
+#else
 #define ENQ_INLINE static inline __attribute__((always_inline))
+#endif
 
 typedef size_t enq_queue;
 typedef size_t enq_event;
