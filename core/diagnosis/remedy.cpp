@@ -11,6 +11,8 @@
 namespace enqlab {
 namespace {
 
+constexpr double secondsForSimulator = 120;
+
 /// Changes the experiment, and returns the label of that change.
 using Mend = std::string (*)(Experiment &experiment, const Report &report);
 
@@ -79,12 +81,19 @@ std::string leaveGroupToDriver(Experiment &experiment, const Report &report) {
 std::string checkMemory(Experiment &experiment, const Report &) {
     experiment.checkMemory = true;
     experiment.engine = EngineKind::Portable;
+    experiment.timeoutSeconds = std::max(experiment.timeoutSeconds, secondsForSimulator);
     return "Check memory";
 }
 
 std::string checkMemoryIfSuspect(Experiment &experiment, const Report &report) {
     const std::int32_t code = report.hostError ? report.hostError->code : 0;
     return code == host_code::outOfResources || code == host_code::nvidiaFault ? checkMemory(experiment, report) : "";
+}
+
+std::string allowMoreTime(Experiment &experiment, const Report &) {
+    if (experiment.checkMemory)
+        experiment.timeoutSeconds = std::max(10 * experiment.timeoutSeconds, secondsForSimulator);
+    return "Give the memory check more time";
 }
 
 std::string useBareKernel(Experiment &experiment, const Report &) {
@@ -115,6 +124,7 @@ const std::map<std::string_view, Mend> mendOfFinding{
     {"invalid-group-size", leaveGroupToDriver},
     {"driver-crash", checkMemory},
     {"host-call-failed", checkMemoryIfSuspect},
+    {"timeout", allowMoreTime},
     {"wrapped-source", useBareKernel},
     {"typographic-character", retypeOptions},
 };

@@ -58,10 +58,11 @@ std::optional<HelperCommand> memoryCheckerCommand(const DriverEnvironment &envir
     const QString program = QStandardPaths::findExecutable(QStringLiteral("oclgrind"));
     if (program.isEmpty())
         return std::nullopt;
-    return HelperCommand{
-        program.toStdString(),
-        {"--data-races", "--uninitialized", "--global-mem-size", "2147483648", helperPath("enqlab-runner")},
-        environment};
+    // It runs some optimised vector code wrongly, and an optimiser removes the very accesses that it should find.
+    return HelperCommand{program.toStdString(),
+                         {"--data-races", "--uninitialized", "--build-options", "-cl-opt-disable -DENQ_NO_INLINING",
+                          "--global-mem-size", "2147483648", helperPath("enqlab-runner")},
+                         environment};
 }
 
 } // namespace enqlab

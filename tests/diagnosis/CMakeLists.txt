@@ -4,3 +4,10 @@ foreach(name test_profiles test_decoder test_unwrap test_findings)
     enqlab_test(${name} enqlab_diagnosis)
 endforeach()
 target_compile_definitions(test_decoder PRIVATE OPENCL_INCLUDE_DIR="${OpenCL_INCLUDE_DIR}")
+
+foreach(name test_forum_cases test_lessons test_reproducer)
+    enqlab_test(${name} enqlab_diagnosis enqlab_cli_driver)
+endforeach()
+target_compile_definitions(test_reproducer PRIVATE
+    COMPILER="${CMAKE_CXX_COMPILER}" OPENCL_INCLUDE_DIR="${OpenCL_INCLUDE_DIR}" OPENCL_LIBRARY="${OpenCL_LIBRARY}")
+target_compile_definitions(test_lessons PRIVATE GUIDE="${PROJECT_SOURCE_DIR}/docs/teaching.md")

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/finding.h"
+#include "model/trace.h"
 
 #include <array>
 #include <string_view>
@@ -17,16 +18,17 @@ struct WatchedBuffer {
 
 /// A work-item that a report speaks of.
 struct Culprit {
-    std::uint64_t launch = 0;            ///< In the trace.
-    std::array<std::uint64_t, 3> item{}; ///< Its global id in the dispatch, less that of its launch's first work-item.
-    bool isInChild = false;              ///< Off: the host launched it, so `item` is the id that the user knows.
+    std::uint64_t launch = 0;           ///< In the trace.
+    std::array<std::uint64_t, 3> id{};  ///< In the dispatch, which for a launch from the host is the user's id.
+    std::optional<std::uint64_t> rank;  ///< Of a child's work-item, among those of its launch in the dispatch.
+    std::optional<std::uint64_t> piece; ///< Where those are real groups: a bit for each axis on which they are short.
 };
 
 /// One complaint of Oclgrind's.
 struct OclgrindReport {
     std::string_view headline;
-    std::string_view instruction; ///< The first that it quotes.
-    std::string_view detail;      ///< "Only 1 out of 2 work-items executed barrier"
+    std::string_view kernel; ///< Of the lowered program.
+    std::string_view detail; ///< "Only 1 out of 2 work-items executed barrier"
     std::optional<std::uint64_t> address;
     std::optional<WatchedBuffer> buffer; ///< The one at or near a global address.
     std::vector<SourcePlace> places;     ///< A race has two. One in the queue's own code has no line.
@@ -35,5 +37,8 @@ struct OclgrindReport {
 
 /// Reads a runner's standard error, where the engine's `@enqlab` lines say what each dispatch carries.
 [[nodiscard]] std::vector<OclgrindReport> oclgrindReports(std::string_view log);
+
+/// The global id that a child's work-item was told.
+[[nodiscard]] std::array<std::uint64_t, 3> globalIdOf(const Culprit &child, const NdRange &range);
 
 } // namespace enqlab

@@ -19,30 +19,31 @@ const SourcePlace *usersPlace(const OclgrindReport &report) {
     return found == report.places.end() ? nullptr : &*found;
 }
 
-/// The ids that the user's kernel saw. A dispatch lays a child's work-items out in one row.
 std::string itemText(const Evidence &run, const Culprit &culprit) {
     const Trace &trace = run.report.trace;
-    std::array<std::uint64_t, 3> id = culprit.item;
+    std::array<std::uint64_t, 3> id = culprit.id;
     std::size_t dimensions = std::clamp<std::size_t>(run.report.root.range.global.size(), 1, id.size());
-    if (culprit.isInChild && culprit.launch < trace.launches.size()) {
+    if (culprit.rank) {
+        if (culprit.launch >= trace.launches.size())
+            return "a work-item";
         const NdRange range = rangeOf(trace, trace.launches[culprit.launch]);
         dimensions = range.dimensions;
-        std::uint64_t rest = culprit.item[0];
-        for (std::size_t axis = 0; axis < dimensions; rest /= range.global[axis++])
-            id[axis] = range.offset[axis] + rest % range.global[axis];
+        id = globalIdOf(culprit, range);
     }
     std::vector<std::string> parts;
     parts.reserve(dimensions);
     for (std::size_t axis = 0; axis < dimensions; ++axis)
         parts.push_back(std::to_string(id[axis]));
-    return dimensions == 1 ? parts.front() : '(' + joinedWith(parts, ", ") + ')';
+    return "work-item " + (dimensions == 1 ? parts.front() : '(' + joinedWith(parts) + ')');
 }
 
 std::string culpritText(const Evidence &run, const OclgrindReport &report, std::size_t index = 0) {
     if (index >= report.culprits.size())
         return "a work-item";
     const Culprit &culprit = report.culprits[index];
-    return "work-item " + itemText(run, culprit) + " of " + launchText(run, culprit.launch);
+    const bool ofOtherKernel = !culprit.rank && !report.kernel.ends_with('_' + run.report.analysis.rootKernel);
+    return itemText(run, culprit) + " of " +
+           (ofOtherKernel ? "a set-up or check launch" : launchText(run, culprit.launch));
 }
 
 std::int64_t cellBytes(const Evidence &run, const std::string &buffer) {

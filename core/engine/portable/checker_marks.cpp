@@ -22,10 +22,11 @@ void markLaunches(const DispatchPlan &plan, const Dispatch &dispatch, const Queu
     const std::uint64_t itemsPerUnit = std::max<std::uint64_t>(dispatch.shape.groupSize, 1);
     for (std::uint32_t index = dispatch.firstSegment; index < dispatch.firstSegment + dispatch.segments; ++index) {
         const enq_segment &segment = plan.segments[index];
+        const std::string piece = dispatch.shape.groupSize == 0 ? "" : ' ' + std::to_string(segment.piece);
         std::uint32_t ordinal = segment.ordinal;
         for (auto unit = segment.firstUnit; unit < plan.segments[index + 1].firstUnit; unit += segment.unitsEach)
-            std::fprintf(stderr, "@enqlab launch %" PRIu32 " %" PRIu64 "\n", model.launchOf(ordinal++),
-                         unit * itemsPerUnit);
+            std::fprintf(stderr, "@enqlab launch %" PRIu32 " %" PRIu64 "%s\n", model.launchOf(ordinal++),
+                         unit * itemsPerUnit, piece.c_str());
     }
 }
 

@@ -1,0 +1,90 @@
+#include "formats/files.h"
+#include "tests/cli/cli_driver.h"
+
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace enqlab;
+using namespace enqlab::test;
+
+namespace {
+
+/// Has an argument of most kinds, a header, a macro for the slider, and text that would end a raw string.
+const char *const awkwardSource = R"source(#include "sub/pair.h"
+#define FAN_OUT 2 // )cl"
+kernel void root(global long *out, Pair pair, float3 scale, local int *spare, global const float *in,
+                 read_only image2d_t image, sampler_t sampler, write_only pipe int packets, queue_t queue) {
+    *spare = FAN_OUT;
+    out[0] = pair.tag + pair.wide;
+    out[1] = scale.z * in[1];
+    out[2] = *spare + read_imagef(image, sampler, (int2)(0, 0)).x + write_pipe(packets, spare);
+    out[3] = enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(1), ^{ out[4] = OPTION; });
+}
+)source";
+
+} // namespace
+
+class ReproducerTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+    CliAnswer execute(const QString &program, const QStringList &arguments) const {
+        QProcess process;
+        process.setWorkingDirectory(m_folder.path());
+        process.start(program, arguments);
+        const bool ended = process.waitForFinished(300'000) && process.exitStatus() == QProcess::NormalExit;
+        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+    }
+
+private slots:
+    void initTestCase() {
+        QDir(m_folder.path()).mkdir("sub");
+        writeAtomically(m_folder.filePath("awkward.cl").toStdString(), awkwardSource);
+        writeAtomically(m_folder.filePath("sub/pair.h").toStdString(),
+                        "typedef struct { char tag; long wide; } Pair;\n");
+        writeAtomically(m_folder.filePath("wrong.cl").toStdString(), "kernel void root() { undeclared; }\n");
+    }
+
+    void compilesAndRuns_data() {
+        QTest::addColumn<QString>("arguments");
+        QTest::addColumn<bool>("needsDeviceQueue");
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("printed");
+        QTest::newRow("OpenCL 1.2") << "forum/build-fails-with-empty-log" << false << 0 << "wrong = 0\n";
+        QTest::newRow("wrong source") << "wrong.cl --no-device-queue" << false << 1 << "clBuildProgram returned -11";
+        QTest::newRow("no default queue") << "forum/missing-default-queue" << true << 1 << "counter[0] should be 1064";
+        QTest::newRow("default queue") << "forum/missing-default-queue --fixed" << true << 0 << "counter = 1064\n";
+        QTest::newRow("host command") << "forum/missing-default-queue --variation launch-on-device-queue" << true << 1
+                                      << "clEnqueueNDRangeKernel returned -36";
+        QTest::newRow("relaunch") << "lessons/chains --fixed" << true << 0 << "sum = 125250\n";
+        QTest::newRow("awkward") << "awkward.cl --global 1 --fan-out 7 --build-options=-DOPTION=9 --arg out=5:zeros "
+                                    "--arg pair={tag=1,wide=-5} "
+                                    "--arg scale=1,2,4 --arg in=1,2.5 --arg image=2x2:zeros"
+                                 << true << 0 << "out = -4 10 7 0 9\n";
+    }
+
+    void compilesAndRuns() {
+        QFETCH(QString, arguments);
+        QFETCH(bool, needsDeviceQueue);
+        QFETCH(int, status);
+        QFETCH(QString, printed);
+        const CliAnswer exported =
+            runCli(QStringList{"run", "--reproducer", "host.cpp"} + arguments.split(' '), m_folder.path());
+        QVERIFY2(exported.status == 0 || exported.status == 1, qPrintable(exported.err));
+        const CliAnswer compiled = execute(COMPILER, {"-std=c++17", "-Wall", "-Wextra", "-Werror", "-I",
+                                                      OPENCL_INCLUDE_DIR, "host.cpp", OPENCL_LIBRARY, "-o", "host"});
+        QVERIFY2(compiled.status == 0, qPrintable(compiled.err));
+        if (needsDeviceQueue && nativeQueueDevice().isEmpty() && !nativeQueueIsRequired())
+            QSKIP("It compiles, but no device has a device queue to run it on");
+
+        // It must stand alone, so it runs away from the files that it was made of.
+        const CliAnswer ran = execute("env", {"-C", "/", m_folder.filePath("host")});
+        QVERIFY2(ran.out.contains(printed), qPrintable(ran.out + ran.err));
+        QCOMPARE(ran.status, status);
+    }
+};
+
+QTEST_GUILESS_MAIN(ReproducerTest)
+#include "test_reproducer.moc"
