@@ -1,0 +1,4 @@
+typedef struct {
+    char tag;
+    long wide;
+} Pair;
