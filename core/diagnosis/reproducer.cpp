@@ -33,10 +33,11 @@ public:
         writeSources();
         m_out << "int main(int argc, char **argv) {\n";
         writeQueues();
-        m_out << "    cl_program program = build(context, device, source, headers, " << cpp_text::literal(options())
-              << ");\n\n";
         // A source that does not build may have no kernel to speak of.
-        if (m_report.outcome != Outcome::BuildFailed || !m_report.root.kernel.empty())
+        const bool canLaunch = m_report.outcome != Outcome::BuildFailed || !m_report.root.kernel.empty();
+        m_out << (canLaunch ? "    cl_program program = " : "    ") << "build(context, device, source, headers, "
+              << cpp_text::literal(options()) << ");\n\n";
+        if (canLaunch)
             writeRun();
         m_out << "}\n";
         return m_out.str();
@@ -107,11 +108,11 @@ private:
               << "    for (int c = 0; c < " << queue.contexts << "; ++c) {\n"
               << "        contexts.push_back(CREATE(clCreateContext, nullptr, 1, &device, nullptr, nullptr));\n"
               << "        context = contexts.front();\n"
-              << (queue.deviceQueueFirst ? deviceQueue + hostQueues : hostQueues + deviceQueue)
-              << "    }\n    cl_command_queue queue = hostQueues.at(0);\n";
+              << (queue.deviceQueueFirst ? deviceQueue + hostQueues : hostQueues + deviceQueue) << "    }\n";
     }
 
     void writeRun() {
+        m_out << "    cl_command_queue queue = hostQueues.at(0);\n";
         for (const HostLaunch &launch : m_experiment.before)
             m_out << "    " << launchCode(launch, "queue");
         const std::string root =

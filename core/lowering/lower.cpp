@@ -10,11 +10,11 @@
 namespace enqlab {
 namespace {
 
-/// The kernels that the host launches, the root first. Empty if one of them is missing.
+/// The kernels that the host launches, the root first. Empty if the root is missing.
 std::vector<const Routine *> hostKernels(const Unit &unit, const CallGraph &graph) {
     std::vector<const Routine *> kernels{graph.kernel(unit.analysis.rootKernel)};
     for (const auto &name : unit.request.otherKernels)
-        if (!llvm::is_contained(kernels, graph.kernel(name)))
+        if (graph.kernel(name) && !llvm::is_contained(kernels, graph.kernel(name)))
             kernels.push_back(graph.kernel(name));
     if (llvm::is_contained(kernels, nullptr))
         kernels.clear();

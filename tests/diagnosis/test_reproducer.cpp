@@ -30,8 +30,8 @@ private slots:
         QTest::newRow("wrong source") << "wrong.cl --no-device-queue" << false << 1 << "clBuildProgram returned -11";
         QTest::newRow("no default queue") << "forum/missing-default-queue" << true << 1 << "counter[0] should be 1064";
         QTest::newRow("default queue") << "forum/missing-default-queue --fixed" << true << 0 << "counter = 1064\n";
-        QTest::newRow("host command") << "forum/missing-default-queue --variation launch-on-device-queue" << true << 1
-                                      << "clEnqueueNDRangeKernel returned -36";
+        QTest::newRow("queue properties") << "lessons/captures --queue-properties on-device-default" << true << 1
+                                          << "clCreateCommandQueueWithProperties returned -";
         QTest::newRow("relaunch") << "lessons/chains --fixed" << true << 0 << "sum = 125250\n";
         QTest::newRow("awkward") << "awkward.cl --global 1 --fan-out 7 --build-options=-DOPTION=9 --arg out=5:zeros "
                                     "--arg pair={tag=1,wide=-5} "
