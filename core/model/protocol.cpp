@@ -90,7 +90,7 @@ ENQLAB_FIELDS(Argument, kind, bytes, count, elementSize, queue, image, sampler)
 ENQLAB_FIELDS(DeviceQueue, bytes, slotCount, isDefault)
 ENQLAB_FIELDS(BoundLaunch, kernel, range)
 ENQLAB_FIELDS(RunRequest, device, portable, native, options, sites, before, root, after, arguments, relaunch, queue,
-              deviceQueues, rules, repeat, merge, exactSizes)
+              deviceQueues, rules, repeat, merge, drain, exactSizes)
 ENQLAB_FIELDS(HostCall, name, arguments, code, origin, context)
 ENQLAB_FIELDS(RunResult, ending, hostError, hostCalls, hostQueuesCreated, queueBytes, buildLog, findings, buffers,
               buildMs, runMs)

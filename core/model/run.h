@@ -73,6 +73,7 @@ struct RunRequest {
 
     std::uint32_t repeat = 0;
     bool merge = true;       ///< Off: one launch a dispatch.
+    bool drain = true;       ///< Off: the host starts every generation, however narrow.
     bool exactSizes = false; ///< No local memory is rounded up, so that a memory checker sees overruns.
 };
 

@@ -56,6 +56,12 @@ struct DeviceLog {
         return *reinterpret_cast<const enq_record *>(words.data() + std::size_t{index} * recordWords);
     }
 
+    /// The records from `first` up to `end`, as a log of their own.
+    [[nodiscard]] DeviceLog part(std::uint32_t first, std::uint32_t end) const {
+        return {words.subspan(std::size_t{first} * recordWords), recordWords, end - first,
+                arenaAt - first * recordWords};
+    }
+
     /// Throws DamagedQueue unless the command's details lie in the arena, and its range is valid.
     [[nodiscard]] Command checkedCommand(std::uint32_t index) const;
 

@@ -15,7 +15,8 @@ DispatchPlanner::DispatchPlanner(const PortableProgram &program, PlanningRules r
         m_firstBlockOfEntry.push_back(firstByName.emplace(block.entry.name, m_firstBlockOfEntry.size()).first->second);
 }
 
-const DispatchPlan &DispatchPlanner::plan(std::span<const ReadyRun> ready) {
+const DispatchPlan &DispatchPlanner::plan(std::span<const ReadyRun> ready, std::uint32_t firstRecord) {
+    m_firstRecord = firstRecord;
     m_plan.dispatches.clear();
     m_plan.segments.clear();
     m_plan.parkedRecords.clear();
@@ -37,7 +38,8 @@ const DispatchPlan &DispatchPlanner::plan(std::span<const ReadyRun> ready) {
 }
 
 void DispatchPlanner::add(const ReadyRun &run) {
-    enq_segment segment{.record = run.ordinal * m_recordWords, .inTable = run.wasParked, .ordinal = run.ordinal};
+    enq_segment segment{
+        .record = (m_firstRecord + run.ordinal) * m_recordWords, .inTable = run.wasParked, .ordinal = run.ordinal};
     if (run.wasParked) {
         segment.record = static_cast<std::uint32_t>(m_plan.parkedRecords.size());
         std::ranges::copy(run.first.copy(m_recordWords), std::back_inserter(m_plan.parkedRecords));

@@ -42,8 +42,8 @@ public:
     /// The program must outlive this.
     DispatchPlanner(const PortableProgram &program, PlanningRules rules);
 
-    /// Valid until the next call. Throws DamagedQueue.
-    const DispatchPlan &plan(std::span<const ReadyRun> ready);
+    /// `firstRecord` is where ordinal 0 lies in the device's log. Valid until the next call. Throws DamagedQueue.
+    const DispatchPlan &plan(std::span<const ReadyRun> ready, std::uint32_t firstRecord = 0);
 
 private:
     struct Batch {
@@ -61,6 +61,7 @@ private:
     const PortableProgram &m_program;
     PlanningRules m_rules;
     std::uint32_t m_recordWords;
+    std::uint32_t m_firstRecord = 0;
     std::vector<std::uint32_t> m_firstBlockOfEntry; ///< By block.
     Dispatch::Shape m_shape;                        ///< Of what is being added.
     Batches m_batches;

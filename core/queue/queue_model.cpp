@@ -62,8 +62,10 @@ void QueueModel::accept(const DeviceLog &log, std::uint32_t first, std::uint32_t
     const Command command = log.checkedCommand(first);
     takeSlots(command.record(), count);
     traceAccepted(log, first, count);
-    if (command.event() != noIndex)
+    if (command.event() != noIndex) {
         m_launchOfEvent[m_events.checkedIndex(command.event())] = m_next.launchOf(first);
+        ++m_pendingEvents;
+    }
     if (m_tracksScopes)
         enterScopes(log, first, count);
 
@@ -191,6 +193,7 @@ void QueueModel::leaveScope(std::uint32_t scope, std::int32_t status, std::uint6
                 launch.freed = m_generation;
         }
         if (complete.event != noIndex) {
+            --m_pendingEvents;
             m_events.complete(complete.event, complete.status,
                               {complete.endNs - complete.startNs, nowNs - complete.startNs});
             m_waiting.wake(complete.event);

@@ -39,6 +39,11 @@ public:
     [[nodiscard]] const std::vector<ReadyRun> &ready() const { return m_running.runs; }
     [[nodiscard]] std::uint32_t freeSlots(std::size_t queue) const { return m_setup.slotCounts[queue] - m_used[queue]; }
     [[nodiscard]] std::uint32_t launchOf(std::uint32_t ordinal) const { return m_running.launchOf(ordinal); }
+    [[nodiscard]] std::uint32_t runningLaunches() const { return m_running.launches; }
+
+    /// Whether the end of a launch, or a kernel's call, could complete an event or release a waiting command.
+    [[nodiscard]] bool watchesEvents() const { return m_pendingEvents != 0 || m_waiting.size() != 0; }
+
     [[nodiscard]] bool hasStalled() const { return m_waiting.size() != 0; }
 
 private:
@@ -82,6 +87,7 @@ private:
     TraceRecorder &m_recorder;
     bool m_tracksScopes;
     std::uint32_t m_generation = 0;
+    std::uint32_t m_pendingEvents = 0;          ///< Of commands.
     std::vector<std::uint32_t> m_used;          ///< Slots, by queue.
     std::vector<std::uint32_t> m_launchOfEvent; ///< In the trace.
     Wave m_running;

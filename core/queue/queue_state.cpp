@@ -61,6 +61,7 @@ QueueState::QueueState(const RunRequest &request, const LogCapacity &capacity, c
     m_head.addressesAt = m_head.refusalsAt + m_sites * ENQ_REASONS * wordsOf<enq_refusal>;
     m_head.eventsAt = m_head.addressesAt + program.sharedArguments.size() + 1;
 
+    m_head.drain.freesWhenEnded = request.rules.slotRelease == SlotRelease::WhenEnded;
     m_head.uniformGroups = request.options.uniformGroups;
     m_head.preferredGroupMultiple = request.rules.preferredGroupMultiple;
     for (int reason = 0; reason < ENQ_REASONS; ++reason)
@@ -75,6 +76,24 @@ void QueueState::start(Word *memory) {
     head() = m_head;
     m_events = EventTable({reinterpret_cast<enq_event_slot *>(memory + m_head.eventsAt), m_head.eventCapacity},
                           head().freeEvents);
+}
+
+void QueueState::startGeneration(const QueueModel &model, std::uint32_t drained) {
+    enq_state &now = head();
+    now.counters = {};
+    for (std::uint32_t queue = 0; queue < m_head.queues; ++queue)
+        now.freeSlots[queue] = model.freeSlots(queue);
+    now.drain.allowed = drained;
+    now.drain.running = model.runningLaunches();
+    now.drain.done = 0;
+}
+
+std::span<const std::uint32_t> QueueState::drainedEnds() {
+    const enq_drain &drain = head().drain;
+    const std::span ends(drain.ends, std::min<std::size_t>(drain.done, ENQ_DRAIN_GENERATIONS));
+    if (!ends.empty() && (!std::ranges::is_sorted(ends) || ends.back() > loggedRecords()))
+        throw DamagedQueue("its generations are out of order");
+    return ends;
 }
 
 std::uint32_t QueueState::loggedRecords() {

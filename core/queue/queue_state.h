@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/run.h"
-#include "queue/event_table.h"
+#include "queue/queue_model.h"
 
 namespace enqlab {
 
@@ -31,15 +31,16 @@ public:
     /// Fills `memory`, which has words(), as a run finds it. The other functions then work on it.
     void start(Word *memory);
 
-    /// Sets the counters to 0, for the next generation.
-    void clearCounters() { head().counters = {}; }
+    /// Sets the counters to 0 and the budgets to what the model has free. The dispatch may then drain `drained` more.
+    void startGeneration(const QueueModel &model, std::uint32_t drained);
 
     [[nodiscard]] enq_state &head() { return *reinterpret_cast<enq_state *>(m_memory); }
     [[nodiscard]] EventTable &events() { return m_events; }
     [[nodiscard]] std::uint64_t address(std::size_t index) const { return m_memory[m_head.addressesAt + index]; }
 
-    /// These two throw DamagedQueue.
+    /// These throw DamagedQueue.
     [[nodiscard]] std::uint32_t loggedRecords();
+    [[nodiscard]] std::span<const std::uint32_t> drainedEnds();
     [[nodiscard]] std::vector<Refusals> takeRefusals();
 
 private:

@@ -11,8 +11,6 @@
     enq_item enq_context = {enq_the_state, enq_log, enq_printed, enq_variables};                                       \
     enq_item *enq = &enq_context
 
-#define ENQ_CURSOR(unit) enq_seek(enq_input, enq_table, enq_first_segment, enq_segments, unit)
-
 ENQ_INLINE global ulong *enq_addresses(enq_item *enq) { return (global ulong *)enq->state + enq->state->addressesAt; }
 
 ENQ_INLINE bool enq_is_first_item(void) { return (get_global_id(0) | get_global_id(1) | get_global_id(2)) == 0; }
@@ -116,29 +114,6 @@ ENQ_INLINE void enq_enter_group(enq_item *enq, enq_cursor *cursor) {
 }
 
 #define ENQ_ENTER_GROUP                                                                                                \
-    enq_cursor enq_at = ENQ_CURSOR(get_group_id(0));                                                                   \
+    enq_cursor enq_at = enq_seek(enq_input, enq_table, enq_first_segment, enq_segments, get_group_id(0));              \
     enq_enter_launch(enq, &enq_at);                                                                                    \
     enq_enter_group(enq, &enq_at)
-
-// Moves on to the launch that has the next of a physical work-item's units, and says where they end in it: 0 for none.
-ENQ_INLINE ulong enq_take_units(enq_item *enq, enq_cursor *cursor, ulong *left) {
-    if (*left == 0)
-        return 0;
-    if (cursor->record)
-        enq_advance(cursor);
-    enq_enter_launch(enq, cursor);
-    ulong count = min(*left, cursor->segment->unitsEach - cursor->unit);
-    *left -= count;
-    return cursor->unit + count;
-}
-
-#define ENQ_FOR_EACH_PACKED_LAUNCH                                                                                     \
-    ulong enq_first = (ulong)get_global_id(0) * enq_chunk;                                                             \
-    if (enq_first >= enq_units)                                                                                        \
-        return;                                                                                                        \
-    ulong enq_left = min((ulong)enq_chunk, enq_units - enq_first), enq_end;                                            \
-    enq_cursor enq_at = ENQ_CURSOR(enq_first);                                                                         \
-    while ((enq_end = enq_take_units(enq, &enq_at, &enq_left)))
-
-#define ENQ_FOR_EACH_PACKED_ITEM                                                                                       \
-    for (size_t enq_unit = enq_at.unit; enq_unit < enq_end && (enq_enter_packed_item(enq, enq_unit), true); ++enq_unit)

@@ -159,7 +159,7 @@ ENQ_SUBMIT_LINKAGE int enq_submit(global enq_state *state, global ulong *log, ui
         global enq_record *record = (global enq_record *)(log + (size_t)index * ENQ_RECORD_WORDS);
         enq_range range = command->range;
         *record = (enq_record){parent, 0, range.size.x, range.group.x, command->site, command->flags, queue,
-                               command->isMarker};
+                               command->isMarker, command->usesGroup};
         bool largeCaptures = command->captureBytes > ENQ_INLINE_CAPTURE_BYTES;
         if (largeCaptures || range.dimensions > 1 || range.offset.x || range.size.x >= ENQ_NONE ||
             command->waitCount || command->result || command->localSizeCount)

@@ -66,12 +66,41 @@ typedef struct {
     enq_u32 taken[ENQ_MAX_QUEUES];
 } enq_counters;
 
+// Launches that follow each other in the log and take equally many units of a dispatch: work-items where launches
+// are packed, work-groups where they are not.
+typedef struct {
+    enq_u64 firstUnit;
+    enq_u64 unitsEach;
+    enq_u32 record;
+    enq_u32 inTable; // Launches that had to wait are copied behind the segments.
+    enq_u32 ordinal;
+    enq_u32 piece; // A bit for each dimension in which these are the short last groups.
+} enq_segment;
+
+#define ENQ_DRAIN_GENERATIONS 256
+#define ENQ_DRAIN_RECORDS 2048
+#define ENQ_DRAIN_LAUNCHES 32
+#define ENQ_DRAIN_ITEMS 256
+
+// A dispatch of one work-group can go on to run further narrow generations. Their records follow each other in its log.
+typedef struct {
+    enq_u32 allowed;
+    enq_u32 freesWhenEnded;
+    enq_u32 running; // Launches.
+    enq_u32 items;   // Of the next generation. 0: that is the host's to run.
+    enq_u32 done;
+    enq_u32 unused;
+    enq_u32 ends[ENQ_DRAIN_GENERATIONS]; // Of the records of each generation that was run here.
+    enq_segment segments[ENQ_DRAIN_LAUNCHES + 1];
+} enq_drain;
+
 // The head of the state buffer. Refusals, addresses and events follow it.
 typedef struct {
     enq_counters counters;
     enq_u32 freeEvents[ENQ_MAX_QUEUES];
     enq_u32 eventsMade;
     enq_u32 unused;
+    enq_drain drain;
 
     // Work-items only read the rest.
     enq_u32 freeSlots[ENQ_MAX_QUEUES];
@@ -108,7 +137,8 @@ typedef struct {
     enq_u16 site;
     enq_u8 flags;
     enq_u8 queue;
-    enq_u32 isMarker;
+    enq_u16 isMarker;
+    enq_u16 usesGroup;
 } enq_record;
 
 // Then a word for each awaited event, a word for each local size, and large captures.
@@ -135,17 +165,6 @@ typedef struct {
     enq_u64 profileAddress; // Where the host is to write `times` on completion.
     enq_u64 times[2];
 } enq_event_slot;
-
-// Launches that follow each other in the log and take equally many units of a dispatch: work-items where launches
-// are packed, work-groups where they are not.
-typedef struct {
-    enq_u64 firstUnit;
-    enq_u64 unitsEach;
-    enq_u32 record;
-    enq_u32 inTable; // Launches that had to wait are copied behind the segments.
-    enq_u32 ordinal;
-    enq_u32 piece; // A bit for each dimension in which these are the short last groups.
-} enq_segment;
 
 // A launch from the host takes one dispatch for each shape of group.
 typedef struct {

@@ -123,20 +123,15 @@ void Launcher::launchFromHost(const KernelSignature &signature, const NdRange &r
     m_device.queue.enqueueNDRangeKernel(kernel, cl::NullRange, extentAsRange(global), extentAsRange(piece.groupSize));
 }
 
-std::uint64_t Launcher::chunkOf(const Dispatch &dispatch) const {
-    return std::min<std::uint64_t>(dividedUp(dispatch.units, m_mostPackedItems), ENQ_NONE);
-}
-
-void Launcher::launchChildren(const Dispatch &dispatch) {
+void Launcher::launchChildren(const Dispatch &dispatch, bool drains) {
     const EntryKernel &entry = m_request.portable->blocks[dispatch.shape.block].entry;
     std::uint64_t chunk = 1;
     std::uint64_t groupSize = dispatch.shape.groupSize;
     std::uint64_t groups = dispatch.units;
     if (!entry.usesGroup) {
-        chunk = chunkOf(dispatch);
-        const std::uint64_t items = dividedUp(dispatch.units, chunk);
-        groupSize = m_device.found.description.kind == DeviceKind::Cpu ? 1 : std::min(items, packedGroupOnGpu);
-        groups = dividedUp(items, groupSize);
+        groupSize = m_device.found.description.kind == DeviceKind::Cpu ? 1 : packedGroupOnGpu;
+        chunk = std::min<std::uint64_t>(dividedUp(dispatch.units, drains ? groupSize : m_mostPackedItems), ENQ_NONE);
+        groups = dividedUp(dispatch.units, chunk * groupSize);
     }
 
     cl::Kernel &kernel = m_built.kernels.at(entry.name);

@@ -23,10 +23,9 @@ public:
     [[nodiscard]] NdRange checkedRange(const BoundLaunch &launch) const;
 
     void launchFromHost(const KernelSignature &signature, const NdRange &range, const GroupPiece &piece);
-    void launchChildren(const Dispatch &dispatch);
 
-    /// How many of a packed dispatch's units one physical work-item takes.
-    [[nodiscard]] std::uint64_t chunkOf(const Dispatch &dispatch) const;
+    /// A dispatch that `drains` is one work-group.
+    void launchChildren(const Dispatch &dispatch, bool drains);
 
 private:
     static void bindLocalMemory(cl::Kernel &kernel, cl_uint index, const EntryKernel &entry, std::uint64_t groupSize);

@@ -25,12 +25,12 @@ LogCapacity PortableEngine::capacityFor(const RunRequest &request) const {
     const LogCapacity &first = request.exactSizes                       ? firstUnderChecker
                                : m_device.found.quirks.sharesHostMemory ? firstInHostMemory
                                                                         : firstInDeviceMemory;
-    std::uint64_t slotTotal = 0;
+    std::uint64_t mostRecords = ENQ_DRAIN_RECORDS;
     for (const DeviceQueue &queue : request.deviceQueues)
-        slotTotal += queue.slotCount;
+        mostRecords += queue.slotCount;
     const bool enqueues = !program.blockOfSite.empty();
     const LogCapacity capacity{
-        static_cast<std::uint32_t>(std::min<std::uint64_t>(std::max(first.records, m_grownTo.records), slotTotal)),
+        static_cast<std::uint32_t>(std::min<std::uint64_t>(std::max(first.records, m_grownTo.records), mostRecords)),
         std::max(first.arenaWords, m_grownTo.arenaWords), program.prints ? first.printWords : 0};
     if (!enqueues)
         return {.printWords = capacity.printWords};

@@ -19,7 +19,8 @@ PortableRun::PortableRun(const OpenDevice &device, const RunRequest &request, Bu
     : m_device(device), m_request(request), m_sink(sink), m_limits(childLimits(device.found, request, built)),
       m_state(request, capacity, m_limits), m_queueMemory(attached(queueMemory, m_state, *request.portable)),
       m_memory(device, request), m_launcher(device, request, built, m_memory, m_queueMemory),
-      m_planner(*request.portable, {request.merge, request.exactSizes ? 0 : m_limits.localBytes}) {
+      m_planner(*request.portable, {request.merge, request.exactSizes ? 0 : m_limits.localBytes}),
+      m_drainPolicy(request) {
     m_queueMemory.resetState();
     m_sink.setRescue([this](TraceRecorder &recorder) { recorder.addOutput(m_queueMemory.peekOutput()); });
 }
@@ -54,6 +55,7 @@ RunResult PortableRun::run() {
 }
 
 void PortableRun::reset() {
+    m_drainPolicy = DrainPolicy(m_request);
     m_memory.reset();
     m_queueMemory.resetState();
     m_queueMemory.sendState();
@@ -103,37 +105,34 @@ void PortableRun::runAside(const std::vector<BoundLaunch> &launches) {
 void PortableRun::runTree(const BoundLaunch &launch, Tree &tree) {
     const NdRange range = m_launcher.checkedRange(launch);
     m_sink.edit([&](TraceRecorder &) { tree.model.startRoot(range); });
-    std::uint64_t startNs = nowNs();
-    sendBudgets(tree.model);
+    startGeneration(tree.model, 0);
     forEachPiece(range, [&](const GroupPiece &piece) {
         beforeDispatch();
         m_launcher.launchFromHost(launch.kernel, range, piece);
     });
-    while (endGeneration(tree, startNs)) {
-        startNs = nowNs();
-        sendBudgets(tree.model);
+    while (endGeneration(tree))
         dispatchChildren(tree);
-    }
     m_stalled = tree.model.hasStalled();
     if (const std::int32_t status = tree.recorder.trace().totals.failedStatus; status != 0 && !m_stalled)
         throw RunAborted(FailedCall{"clGetEventInfo", status});
 }
 
-void PortableRun::sendBudgets(const QueueModel &model) {
-    m_state.clearCounters();
-    for (std::size_t queue = 0; queue < m_request.deviceQueues.size(); ++queue)
-        m_state.head().freeSlots[queue] = model.freeSlots(queue);
+void PortableRun::startGeneration(const QueueModel &model, std::uint32_t drainAllowance) {
+    m_startNs = nowNs();
+    m_drainAllowance = drainAllowance;
+    m_state.startGeneration(model, drainAllowance);
     m_queueMemory.sendState();
 }
 
 void PortableRun::dispatchChildren(Tree &tree) {
-    const DispatchPlan &plan = m_planner.plan(tree.model.ready());
+    const DispatchPlan &plan = m_planner.plan(tree.model.ready(), m_firstRecord);
+    startGeneration(tree.model, m_drainPolicy.allowance(plan, tree.model.watchesEvents()));
     m_queueMemory.sendPlan(plan);
     for (const Dispatch &dispatch : plan.dispatches) {
         beforeDispatch();
         if (m_request.exactSizes)
             markLaunches(plan, dispatch, tree.model);
-        m_launcher.launchChildren(dispatch);
+        m_launcher.launchChildren(dispatch, m_drainAllowance != 0);
     }
 }
 
@@ -145,20 +144,18 @@ void PortableRun::beforeDispatch() {
     }
 }
 
-bool PortableRun::endGeneration(Tree &tree, std::uint64_t startNs) {
+bool PortableRun::endGeneration(Tree &tree) {
     m_memory.fetchPipes();
-    GenerationReport report{.log = m_queueMemory.awaitLog(), .startNs = startNs, .endNs = nowNs()};
+    const DeviceLog log = m_queueMemory.awaitLog();
+    const std::uint64_t endNs = nowNs();
     const enq_counters &counters = m_state.head().counters;
-    if (counters.news & ENQ_NEWS_REFUSAL)
-        report.refusals = m_state.takeRefusals();
-
     const bool goesOn = m_sink.edit([&](TraceRecorder &recorder) {
         if (counters.printed != 0)
             recorder.addOutput(m_queueMemory.takeOutput());
         recorder.totals().outputCut |= (counters.news & ENQ_NEWS_OUTPUT_FULL) != 0;
         m_news |= recorder.totals().outputCut ? ENQ_NEWS_OUTPUT_FULL : 0;
         tree.recorder.totals().dispatches += std::exchange(m_dispatches, 0);
-        tree.model.endGeneration(report);
+        replay(tree.model, log, endNs);
         heedNews();
         return tree.model.startGeneration();
     });
@@ -166,6 +163,21 @@ bool PortableRun::endGeneration(Tree &tree, std::uint64_t startNs) {
     for (const ProfileCapture &capture : m_state.events().takeProfileCaptures())
         m_memory.write(capture, m_state);
     return goesOn;
+}
+
+// Whatever else the device has to tell ends a drain, and so belongs to the last generation.
+void PortableRun::replay(QueueModel &model, const DeviceLog &log, std::uint64_t endNs) {
+    const std::span<const std::uint32_t> ends = m_state.drainedEnds();
+    m_drainPolicy.observe(m_drainAllowance, static_cast<std::uint32_t>(ends.size()), endNs - m_startNs);
+    m_firstRecord = 0;
+    for (const std::uint32_t end : ends) {
+        model.endGeneration({log.part(std::exchange(m_firstRecord, end), end)});
+        if (!model.startGeneration())
+            throw DamagedQueue("an empty generation has run");
+    }
+    const bool refused = m_state.head().counters.news & ENQ_NEWS_REFUSAL;
+    model.endGeneration({log.part(m_firstRecord, log.records),
+                         refused ? m_state.takeRefusals() : std::vector<Refusals>(), m_startNs, endNs});
 }
 
 void PortableRun::heedNews() {

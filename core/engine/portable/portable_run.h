@@ -3,6 +3,7 @@
 #include "engine/portable/launcher.h"
 #include "engine/repetition.h"
 #include "engine/trace_sink.h"
+#include "queue/drain_policy.h"
 #include "queue/queue_model.h"
 
 namespace enqlab {
@@ -32,10 +33,11 @@ private:
     void runAside(const std::vector<BoundLaunch> &launches);
     [[nodiscard]] Tree makeTree(TraceRecorder &recorder);
     void runTree(const BoundLaunch &launch, Tree &tree);
-    void sendBudgets(const QueueModel &model);
+    void startGeneration(const QueueModel &model, std::uint32_t drainAllowance);
     void dispatchChildren(Tree &tree);
     void beforeDispatch();
-    [[nodiscard]] bool endGeneration(Tree &tree, std::uint64_t startNs);
+    [[nodiscard]] bool endGeneration(Tree &tree);
+    void replay(QueueModel &model, const DeviceLog &log, std::uint64_t endNs);
     void heedNews();
     void requireNoStrayAccess() const;
     [[nodiscard]] std::uint64_t nowNs() const { return m_clock.elapsed().count(); }
@@ -49,10 +51,16 @@ private:
     ProgramMemory m_memory;
     Launcher m_launcher;
     DispatchPlanner m_planner;
+    DrainPolicy m_drainPolicy;
     Stopwatch m_clock;
     std::uint32_t m_news = 0;
-    std::uint64_t m_dispatches = 0; ///< Of the generation that is running.
     bool m_stalled = false;
+
+    // Of the generation that is running.
+    std::uint64_t m_startNs = 0;
+    std::uint64_t m_dispatches = 0;
+    std::uint32_t m_drainAllowance = 0;
+    std::uint32_t m_firstRecord = 0; ///< Of its launches, in the input log.
 };
 
 } // namespace enqlab

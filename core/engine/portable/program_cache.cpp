@@ -27,6 +27,8 @@ BuiltProgram &ProgramCache::get(const PortableProgram &program, const BuildOptio
 
     const Stopwatch stopwatch;
     std::string common = "-cl-std=CL1.2 -w";
+    if (m_device.found.description.kind != DeviceKind::Cpu)
+        common += " -DENQ_DRAINS_IN_GROUP";
     for (const std::string &option : options.others)
         common += " " + option;
     BuiltProgram built;

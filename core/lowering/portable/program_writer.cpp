@@ -86,6 +86,7 @@ std::string runtime(const Slice &slice, const PortableProgram &program) {
                                                           {"ranges.cl", true},
                                                           {"enqueue.cl", true},
                                                           {"dispatch.cl", true},
+                                                          {"packed.cl", !slice.enqueuedBlocks.empty()},
                                                           {"collectives.cl", uses(Collective) || usesPipes},
                                                           {"atomics.cl", uses(Atomic) || uses(Fence)},
                                                           {"pipes.cl", usesPipes},

@@ -1,0 +1,89 @@
+// The dispatcher of launches that need no real work-groups. Each physical work-item takes a stretch of their work-items.
+
+// One generation's.
+typedef struct {
+    global ulong *input;
+    global ulong *table;
+    uint firstSegment, segments;
+    ulong units;
+    uint chunk;
+} enq_work;
+
+// Points the cursor at this physical work-item's first unit, and says how many it has.
+ENQ_INLINE ulong enq_claim_units(enq_work *work, enq_cursor *cursor) {
+    ulong first = (ulong)get_global_id(0) * work->chunk;
+    if (first >= work->units)
+        return 0;
+    *cursor = enq_seek(work->input, work->table, work->firstSegment, work->segments, first);
+    return min((ulong)work->chunk, work->units - first);
+}
+
+// Moves on to the launch that has the next of those units, and says where they end in it: 0 for none.
+ENQ_INLINE ulong enq_take_units(enq_item *enq, enq_cursor *cursor, ulong *left) {
+    if (*left == 0)
+        return 0;
+    if (cursor->record)
+        enq_advance(cursor);
+    enq_enter_launch(enq, cursor);
+    ulong count = min(*left, cursor->segment->unitsEach - cursor->unit);
+    *left -= count;
+    return cursor->unit + count;
+}
+
+// Does the host's part between two generations, but only where that is trivial: the next is narrow, its launches are
+// plain and packed, and the slots that come free are known without the launch tree.
+ENQ_INLINE uint enq_plan_drained(global enq_state *state, global ulong *log) {
+    global enq_drain *drain = &state->drain;
+    volatile global enq_counters *counters = &state->counters;
+    uint done = drain->done, first = done ? drain->ends[done - 1] : 0;
+    uint end = counters->taken[0], launches = end - first, items = 0;
+    if ((counters->news | counters->arena | counters->printed) || done >= drain->allowed || launches == 0 ||
+        launches > ENQ_DRAIN_LAUNCHES || end > ENQ_DRAIN_RECORDS || (!drain->freesWhenEnded && drain->running != 1))
+        return 0;
+    for (uint i = 0; i < launches; ++i) {
+        uint at = (first + i) * ENQ_RECORD_WORDS;
+        global enq_record *record = (global enq_record *)(log + at);
+        if (record->usesGroup || record->items == 0 || record->items > ENQ_DRAIN_ITEMS - items)
+            return 0;
+        drain->segments[i] = (enq_segment){items, record->items, at, 0, i, 0};
+        items += record->items;
+    }
+    drain->segments[launches].firstUnit = items;
+    // Tickets go on counting, so the budget grows by what is freed.
+    state->freeSlots[0] += drain->freesWhenEnded ? drain->running : 0;
+    drain->running = launches;
+    drain->ends[done] = end;
+    drain->done = done + 1;
+    return items;
+}
+
+// On a CPU one work-item drains, which keeps barriers out of this kernel.
+#ifdef ENQ_DRAINS_IN_GROUP
+#define ENQ_DRAIN_BARRIER() barrier(CLK_GLOBAL_MEM_FENCE)
+#else
+#define ENQ_DRAIN_BARRIER() mem_fence(CLK_GLOBAL_MEM_FENCE)
+#endif
+
+ENQ_INLINE bool enq_drain_next(enq_item *enq, enq_work *work) {
+    global enq_drain *drain = &enq->state->drain;
+    if (drain->allowed == 0)
+        return false;
+    ENQ_DRAIN_BARRIER();
+    if (get_local_id(0) == 0)
+        drain->items = enq_plan_drained(enq->state, enq->log);
+    ENQ_DRAIN_BARRIER();
+    uint items = drain->items, workers = get_local_size(0);
+    *work = (enq_work){enq->log, (global ulong *)drain->segments, 0, drain->running, items,
+                       (items + workers - 1) / workers};
+    return items != 0;
+}
+
+#define ENQ_FOR_EACH_PACKED_LAUNCH                                                                                     \
+    enq_work enq_todo = {enq_input, enq_table, enq_first_segment, enq_segments, enq_units, enq_chunk};                 \
+    enq_cursor enq_at;                                                                                                 \
+    for (bool enq_more = true; enq_more; enq_more = enq_drain_next(enq, &enq_todo))                                    \
+        for (ulong enq_left = enq_claim_units(&enq_todo, &enq_at), enq_end;                                            \
+             (enq_end = enq_take_units(enq, &enq_at, &enq_left));)
+
+#define ENQ_FOR_EACH_PACKED_ITEM                                                                                       \
+    for (size_t enq_unit = enq_at.unit; enq_unit < enq_end && (enq_enter_packed_item(enq, enq_unit), true); ++enq_unit)
