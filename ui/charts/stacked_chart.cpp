@@ -1,0 +1,248 @@
+#include "ui/charts/stacked_chart.h"
+
+#include "ui/common/controls.h"
+#include "ui/models/text.h"
+
+#include <QAreaSeries>
+#include <QBoxLayout>
+#include <QChartView>
+#include <QGraphicsLayout>
+#include <QLineSeries>
+#include <QScatterSeries>
+#include <QToolTip>
+#include <QValueAxis>
+
+#include <numeric>
+
+namespace enqlab {
+namespace {
+
+/// Up to this many, columns stand apart as bars.
+constexpr std::size_t separateColumnLimit = 48;
+
+/// A limit further above the peak than this factor would flatten the columns to nothing.
+constexpr std::uint64_t limitViewFactor = 128;
+
+std::uint64_t stackHeight(const ChartColumn &column, std::size_t layers) {
+    const auto counted = std::span(column.values).first(layers);
+    return std::accumulate(counted.begin(), counted.end(), std::uint64_t{0});
+}
+
+/// The outline of the lowest `layers` of all columns.
+QList<QPointF> outlineOf(const std::vector<ChartColumn> &columns, std::size_t layers) {
+    const bool separate = columns.size() <= separateColumnLimit;
+    const double reach = separate ? 0.38 : 0.5;
+    QList<QPointF> points;
+    for (const ChartColumn &column : columns) {
+        const double left = static_cast<double>(column.first) - reach;
+        const double right = static_cast<double>(column.last) + reach;
+        const auto height = static_cast<double>(stackHeight(column, layers));
+        if (separate)
+            points << QPointF(left, 0) << QPointF(left, height) << QPointF(right, height) << QPointF(right, 0);
+        else
+            points << QPointF(left, height) << QPointF(right, height);
+    }
+    return points;
+}
+
+QValueAxis *countAxis(const QString &title) {
+    auto *axis = new QValueAxis;
+    axis->setTitleText(title);
+    axis->setLabelFormat(QStringLiteral("%.0f"));
+    axis->setTickType(QValueAxis::TicksDynamic);
+    axis->setTickInterval(1);
+    axis->setTruncateLabels(false);
+    return axis;
+}
+
+/// The old step over a far longer range would make millions of ticks, so the larger step holds while the range changes.
+void setScale(QValueAxis *axis, double from, double to, std::uint64_t step) {
+    axis->setTickInterval(std::max(axis->tickInterval(), static_cast<double>(step)));
+    axis->setRange(from, to);
+    axis->setTickInterval(static_cast<double>(step));
+}
+
+} // namespace
+
+StackedChart::StackedChart(const QString &title, const QString &xTitle, const QString &yTitle,
+                           std::vector<Layer> layers)
+    : m_layers(std::move(layers)), m_view(new QChartView), m_x(countAxis(xTitle)), m_y(countAxis(yTitle)),
+      m_limitLine(new QLineSeries), m_flags(new QScatterSeries), m_summary(quietLabel()), m_legend(new QLabel),
+      m_whyEmpty(paragraphLabel()) {
+    named(this, title);
+    QChart *chart = m_view->chart();
+    chart->legend()->hide(); // Ours wraps, where Qt's cuts names short.
+    chart->setBackgroundVisible(false);
+    chart->setMargins({2, 4, 8, 0});
+    chart->layout()->setContentsMargins(0, 0, 0, 0);
+    chart->setLocale(QLocale(QLocale::English));
+    chart->setLocalizeNumbers(true);
+    chart->addAxis(m_x, Qt::AlignBottom);
+    chart->addAxis(m_y, Qt::AlignLeft);
+    m_x->setGridLineVisible(false);
+    m_y->setLineVisible(false);
+
+    const auto plot = [&](QAbstractSeries *series) {
+        chart->addSeries(series);
+        series->attachAxis(m_x);
+        series->attachAxis(m_y);
+    };
+    // Each area reaches down to zero, so the tallest is painted first.
+    for (auto layer = m_layers.rbegin(); layer != m_layers.rend(); ++layer) {
+        auto *area = new QAreaSeries(new QLineSeries(chart));
+        area->setName(layer->name);
+        plot(area);
+        m_areas.insert(m_areas.begin(), area);
+    }
+    plot(m_limitLine);
+    plot(m_flags);
+    m_flags->setMarkerSize(7);
+
+    m_view->setFrameShape(QFrame::NoFrame);
+    m_view->setFocusPolicy(Qt::NoFocus);
+    m_view->setMinimumSize(240, 110);
+    m_view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_view->viewport()->setMouseTracking(true);
+    m_view->viewport()->installEventFilter(this);
+    m_legend->setTextFormat(Qt::RichText);
+    m_legend->setWordWrap(true);
+    m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_summary->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_whyEmpty->setAlignment(Qt::AlignCenter);
+    m_whyEmpty->setForegroundRole(QPalette::PlaceholderText);
+
+    auto *heading = new QHBoxLayout;
+    heading->addWidget(headingLabel(title));
+    heading->addWidget(m_summary, 1);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(10, 6, 10, 0);
+    layout->setSpacing(2);
+    layout->addLayout(heading);
+    layout->addWidget(m_legend);
+    layout->addWidget(m_view, 1);
+    layout->addWidget(m_whyEmpty, 1);
+
+    applyColours();
+    setContent({});
+}
+
+void StackedChart::setContent(Content content) {
+    m_content = std::move(content);
+    const bool empty = m_content.columns.empty();
+    m_summary->setText(m_content.summary);
+    m_whyEmpty->setText(m_content.whyEmpty);
+    m_whyEmpty->setVisible(empty);
+    m_view->setVisible(!empty);
+    m_legend->setVisible(!empty);
+    scaleAxes();
+    plotColumns();
+    writeLegend();
+}
+
+std::uint64_t StackedChart::peak() const {
+    std::uint64_t peak = 0;
+    for (const ChartColumn &column : m_content.columns)
+        peak = std::max(peak, stackHeight(column, m_layers.size()));
+    return peak;
+}
+
+bool StackedChart::limitIsInView() const {
+    return m_content.limit && *m_content.limit <= peak() * limitViewFactor;
+}
+
+void StackedChart::scaleAxes() {
+    const std::uint64_t last = m_content.columns.empty() ? 1 : m_content.columns.back().last;
+    setScale(m_x, 0.5, static_cast<double>(last) + 0.5, tickStep(last, last < 100 ? 12 : 5));
+
+    // Under a limit that is out of view, columns that touched the top would look like a full queue.
+    const std::uint64_t limit = m_content.limit.value_or(0);
+    const std::uint64_t top = std::max({peak(), limitIsInView() ? limit : std::min(limit, 4 * peak()), std::uint64_t{1}});
+    setScale(m_y, 0, static_cast<double>(top) * 1.1, tickStep(top, 4));
+}
+
+void StackedChart::plotColumns() {
+    QList<QPointF> flags;
+    for (std::size_t layer = 0; layer < m_layers.size(); ++layer) {
+        bool used = false;
+        for (const ChartColumn &column : m_content.columns) {
+            used = used || column.values[layer] > 0;
+            if (m_layers[layer].flagged && column.values[layer] > 0)
+                flags << QPointF(static_cast<double>(column.first + column.last) / 2,
+                                 static_cast<double>(stackHeight(column, layer + 1)) + (m_y->max() / 22));
+        }
+        m_areas[layer]->upperSeries()->replace(outlineOf(m_content.columns, layer + 1));
+        m_areas[layer]->setVisible(used);
+    }
+    m_flags->replace(flags);
+
+    const auto limit = static_cast<double>(m_content.limit.value_or(0));
+    m_limitLine->replace(limitIsInView() ? QList<QPointF>{{m_x->min(), limit}, {m_x->max(), limit}} : QList<QPointF>{});
+}
+
+void StackedChart::writeLegend() {
+    QStringList entries;
+    for (const Layer &layer : m_layers)
+        entries << QStringLiteral("<nobr><span style='color:%1'>■</span>&nbsp;%2</nobr>")
+                       .arg((coloursFor(palette()).*layer.colour).name(), QString(layer.name).replace(u' ', QChar::Nbsp));
+    if (limitIsInView())
+        entries << tr("<nobr>╌&nbsp;capacity</nobr>");
+    else if (m_content.limit)
+        entries << tr("<nobr>↑&nbsp;capacity&nbsp;far&nbsp;above</nobr>");
+    m_legend->setText(entries.join(QStringLiteral("&nbsp; ")));
+}
+
+void StackedChart::applyColours() {
+    const Colours &colours = coloursFor(palette());
+    const QColor ground = palette().color(QPalette::Base);
+    m_view->setBackgroundBrush(ground);
+    for (std::size_t layer = 0; layer < m_layers.size(); ++layer) {
+        m_areas[layer]->setPen(Qt::NoPen); // With a pen, painting takes thirty times as long.
+        m_areas[layer]->setBrush(colours.*m_layers[layer].colour);
+    }
+    m_limitLine->setPen(QPen(palette().color(QPalette::Text), 1, Qt::DashLine));
+    m_flags->setPen(Qt::NoPen);
+    m_flags->setBrush(colours.refused);
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() * 0.92);
+    for (QValueAxis *axis : {m_x, m_y}) {
+        axis->setLabelsFont(small);
+        axis->setTitleFont(small);
+        axis->setLabelsColor(palette().color(QPalette::PlaceholderText));
+        axis->setTitleBrush(palette().placeholderText());
+        axis->setLinePenColor(palette().color(QPalette::Mid));
+        axis->setGridLineColor(blend(ground, palette().color(QPalette::Mid), 0.5F));
+    }
+    writeLegend();
+}
+
+QString StackedChart::valuesAt(const QPointF &position) const {
+    if (!m_view->chart()->plotArea().contains(position))
+        return {};
+    const auto x = static_cast<std::uint64_t>(qRound64(m_view->chart()->mapToValue(position, m_limitLine).x()));
+    const auto column = std::ranges::lower_bound(m_content.columns, x, {}, &ChartColumn::last);
+    if (column == m_content.columns.end())
+        return {};
+    QStringList lines{m_x->titleText() + u' ' + countText(column->first)};
+    if (column->last != column->first)
+        lines.front() += tr(" to %1, at the peak").arg(countText(column->last));
+    for (std::size_t layer = 0; layer < m_layers.size(); ++layer)
+        lines << QStringLiteral("%1: %2").arg(m_layers[layer].name, countText(column->values[layer]));
+    if (m_content.limit)
+        lines << tr("capacity: %1").arg(countText(*m_content.limit));
+    return lines.join(u'\n');
+}
+
+void StackedChart::changeEvent(QEvent *event) {
+    QWidget::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange)
+        applyColours();
+}
+
+bool StackedChart::eventFilter(QObject *watched, QEvent *event) {
+    if (const auto *move = dynamic_cast<QMouseEvent *>(event); move != nullptr && move->type() == QEvent::MouseMove)
+        QToolTip::showText(move->globalPosition().toPoint(), valuesAt(move->position()), m_view);
+    // The scene has no tool tip of its own, and would answer by hiding ours.
+    return event->type() == QEvent::ToolTip || QWidget::eventFilter(watched, event);
+}
+
+} // namespace enqlab

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "ui/common/theme.h"
+#include "ui/models/chart_data.h"
+
+#include <QWidget>
+
+#include <optional>
+#include <vector>
+
+class QAreaSeries;
+class QChartView;
+class QLabel;
+class QLineSeries;
+class QScatterSeries;
+class QValueAxis;
+
+namespace enqlab {
+
+/// Columns of stacked counts, with a heading, a legend, an optional limit line and values on hover.
+class StackedChart : public QWidget {
+    Q_OBJECT
+public:
+    struct Layer {
+        QString name;
+        QColor Colours::*colour = nullptr;
+        bool flagged = false; ///< Any count above zero also gets a dot, since one in thousands is too thin to see.
+    };
+
+    struct Content {
+        std::vector<ChartColumn> columns;
+        std::optional<std::uint64_t> limit;
+        QString summary;     ///< Beside the heading.
+        QString whyEmpty;    ///< In the place of columns.
+    };
+
+    StackedChart(const QString &title, const QString &xTitle, const QString &yTitle, std::vector<Layer> layers);
+
+    void setContent(Content content);
+    [[nodiscard]] const Content &content() const { return m_content; }
+
+protected:
+    void changeEvent(QEvent *event) override;
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
+private:
+    void applyColours();
+    void plotColumns();
+    void scaleAxes();
+    void writeLegend();
+    [[nodiscard]] std::uint64_t peak() const;
+    [[nodiscard]] bool limitIsInView() const;
+    [[nodiscard]] QString valuesAt(const QPointF &position) const;
+
+    std::vector<Layer> m_layers;
+    Content m_content;
+    QChartView *m_view;
+    QValueAxis *m_x;
+    QValueAxis *m_y;
+    std::vector<QAreaSeries *> m_areas;
+    QLineSeries *m_limitLine;
+    QScatterSeries *m_flags;
+    QLabel *m_summary;
+    QLabel *m_legend;
+    QLabel *m_whyEmpty;
+};
+
+} // namespace enqlab

@@ -1,0 +1,104 @@
+#include "ui/common/controls.h"
+
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLayout>
+#include <QScrollArea>
+#include <QTableView>
+
+#include <memory>
+
+namespace enqlab {
+
+QLabel *plainLabel(const QString &text) {
+    auto *label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    return label;
+}
+
+QLabel *headingLabel(const QString &text) {
+    QLabel *label = plainLabel(text);
+    QFont font;
+    font.setBold(true);
+    label->setFont(font);
+    return label;
+}
+
+QLabel *quietLabel(const QString &text) {
+    QLabel *label = plainLabel(text);
+    label->setForegroundRole(QPalette::PlaceholderText);
+    return label;
+}
+
+QLabel *paragraphLabel(const QString &text) {
+    QLabel *label = plainLabel(text);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1); // A long word must not widen the window.
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    return label;
+}
+
+QComboBox *narrowComboBox(const QString &name, int characters) {
+    auto *box = named(new QComboBox, name);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(characters);
+    return box;
+}
+
+void setItems(QComboBox *box, const QStringList &items) {
+    QStringList present;
+    for (int index = 0; index < box->count(); ++index)
+        present << box->itemText(index);
+    if (present == items)
+        return;
+    box->clear();
+    box->addItems(items);
+    box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 24);
+}
+
+QScrollArea *scrolling(QWidget *content) {
+    auto *area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setWidgetResizable(true);
+    area->setWidget(content);
+    return area;
+}
+
+QTableView *tableOf(QAbstractItemModel *model, const QString &name) {
+    auto *table = named(new QTableView, name);
+    table->setModel(model);
+    table->setFrameShape(QFrame::NoFrame);
+    table->setAlternatingRowColors(true);
+    table->setShowGrid(false);
+    table->setWordWrap(false);
+    table->setTabKeyNavigation(false);
+    table->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table->horizontalHeader()->setHighlightSections(false);
+    table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    table->verticalHeader()->setHighlightSections(false);
+    table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 8);
+    return table;
+}
+
+void finishTyping() {
+    if (QWidget *focused = QApplication::focusWidget()) {
+        focused->clearFocus();
+        focused->setFocus();
+    }
+}
+
+void clearLayout(QLayout *layout) {
+    while (layout->count() > 0) {
+        const std::unique_ptr<QLayoutItem> item(layout->takeAt(0));
+        if (QWidget *widget = item->widget()) {
+            widget->hide();
+            widget->deleteLater();
+        }
+    }
+}
+
+} // namespace enqlab

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QLabel>
+#include <QString>
+
+class QAbstractItemModel;
+class QComboBox;
+class QScrollArea;
+class QTableView;
+
+namespace enqlab {
+
+/// Names a control for screen readers and for tests.
+template <typename Widget> Widget *named(Widget *widget, const QString &name) {
+    widget->setAccessibleName(name);
+    widget->setObjectName(name);
+    return widget;
+}
+
+/// A label that never takes its text for markup.
+[[nodiscard]] QLabel *plainLabel(const QString &text = {});
+[[nodiscard]] QLabel *headingLabel(const QString &text = {});
+[[nodiscard]] QLabel *quietLabel(const QString &text = {});
+
+/// A plain label that wraps, and whose text can be copied.
+[[nodiscard]] QLabel *paragraphLabel(const QString &text = {});
+
+/// A combo box that a long entry does not widen.
+[[nodiscard]] QComboBox *narrowComboBox(const QString &name, int characters);
+
+/// Leaves a box alone that has these entries already, so that an open list stays open.
+void setItems(QComboBox *box, const QStringList &items);
+
+[[nodiscard]] QScrollArea *scrolling(QWidget *content);
+[[nodiscard]] QTableView *tableOf(QAbstractItemModel *model, const QString &name);
+
+/// Makes the field that has the focus report what was typed into it, as Enter would.
+void finishTyping();
+
+/// Takes every widget out of a layout. They are deleted later, since one of them may be sending the signal.
+void clearLayout(QLayout *layout);
+
+} // namespace enqlab

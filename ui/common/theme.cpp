@@ -1,0 +1,84 @@
+#include "ui/common/theme.h"
+
+#include <QApplication>
+#include <QFontDatabase>
+
+#include <cmath>
+
+namespace enqlab {
+namespace {
+
+struct Shades {
+    QColor window, base, button, text, quietText, line, accent;
+};
+
+QPalette paletteOf(const Shades &shades) {
+    QPalette palette(shades.button, shades.window);
+    palette.setColor(QPalette::Base, shades.base);
+    palette.setColor(QPalette::AlternateBase, blend(shades.base, shades.text, 0.035F));
+    palette.setColor(QPalette::ToolTipBase, shades.base);
+    palette.setColor(QPalette::Mid, shades.line);
+    palette.setColor(QPalette::PlaceholderText, shades.quietText);
+    palette.setColor(QPalette::Link, shades.accent);
+    palette.setColor(QPalette::Highlight, QColor(0x1f6fc4));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, shades.text);
+        palette.setColor(QPalette::Disabled, role, blend(shades.window, shades.text, 0.4F));
+    }
+    palette.setColor(QPalette::Disabled, QPalette::Base, shades.window);
+    palette.setColor(QPalette::Disabled, QPalette::Highlight, shades.line);
+    return palette;
+}
+
+} // namespace
+
+void applyTheme(Theme theme) {
+    // Only Fusion follows a palette of ours in every control.
+    QApplication::setStyle(QStringLiteral("Fusion"));
+    static const bool desktopIsDark = isDark(QApplication::palette());
+    const bool dark = theme == Theme::System ? desktopIsDark : theme == Theme::Dark;
+    QApplication::setPalette(dark ? paletteOf({0x2a2e35, 0x1c1f24, 0x383d46, 0xe3e6ea, 0x9aa3ae, 0x474d57, 0x6cb6ff})
+                                  : paletteOf({0xf1f3f5, 0xffffff, 0xf6f7f9, 0x1d232a, 0x636d78, 0xccd2d9, 0x0b62b8}));
+}
+
+bool isDark(const QPalette &palette) {
+    return palette.color(QPalette::Window).lightness() < palette.color(QPalette::WindowText).lightness();
+}
+
+QColor Colours::of(Severity severity) const {
+    switch (severity) {
+    case Severity::Error: return error;
+    case Severity::Warning: return warning;
+    case Severity::Note: break;
+    }
+    return note;
+}
+
+const Colours &coloursFor(const QPalette &palette) {
+    static const Colours light{.accepted = 0x0072b2, .refused = 0xd55e00, .running = 0x23466e, .ready = 0x56b4e9,
+                               .waiting = 0xf0c93c, .held = 0xb8629a, .good = 0x00805e, .error = 0xc8421a,
+                               .warning = 0xb07500, .note = 0x0072b2, .keyword = 0x7a35b0, .type = 0x0a5fb4,
+                               .builtIn = 0x00707a, .enqueue = 0xb8460b, .literal = 0x1c7a3a, .comment = 0x6b7580,
+                               .directive = 0x8a5d00};
+    static const Colours dark{.accepted = 0x3d9bdb, .refused = 0xf0803c, .running = 0x3569a8, .ready = 0x8ed0f5,
+                              .waiting = 0xf0d84c, .held = 0xc672a6, .good = 0x3cc49a, .error = 0xf5845a,
+                              .warning = 0xe6b545, .note = 0x6cb6ff, .keyword = 0xcf9df5, .type = 0x74b8ff,
+                              .builtIn = 0x5ccfd6, .enqueue = 0xffa361, .literal = 0x8fd694, .comment = 0x8d97a3,
+                              .directive = 0xe0c070};
+    return isDark(palette) ? dark : light;
+}
+
+QColor blend(const QColor &ground, const QColor &top, float share) {
+    return QColor::fromRgbF(std::lerp(ground.redF(), top.redF(), share), std::lerp(ground.greenF(), top.greenF(), share),
+                            std::lerp(ground.blueF(), top.blueF(), share));
+}
+
+QFont codeFont() {
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setStyleHint(QFont::Monospace);
+    font.setPointSizeF(QApplication::font().pointSizeF());
+    return font;
+}
+
+} // namespace enqlab

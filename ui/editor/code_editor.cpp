@@ -1,0 +1,216 @@
+#include "ui/editor/code_editor.h"
+
+#include "ui/common/theme.h"
+#include "ui/editor/highlighting.h"
+#include "ui/editor/margins.h"
+#include "ui/editor/text_editing.h"
+#include "ui/models/text.h"
+
+#include <QMenu>
+#include <QMimeData>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QTextBlock>
+#include <QToolTip>
+
+namespace enqlab {
+
+CodeEditor::CodeEditor()
+    : m_numbers(new NumberMargin(this)), m_counts(new CountMargin(this)),
+      m_highlighter(makeHighlighter(document(), palette())) {
+    setFrameShape(QFrame::NoFrame);
+    setLineWrapMode(NoWrap);
+    setUndoRedoEnabled(false);
+    setFont(codeFont());
+    setPlaceholderText(tr("Type or paste an OpenCL C kernel"));
+
+    connect(this, &QPlainTextEdit::textChanged, this, &CodeEditor::noteTextChange);
+    connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::layOutMargins);
+    connect(this, &QPlainTextEdit::cursorPositionChanged, this, &CodeEditor::refreshMarks);
+    connect(this, &QPlainTextEdit::updateRequest, this, [this] {
+        m_numbers->update();
+        m_counts->update();
+    });
+}
+
+void CodeEditor::setSource(const QString &text) {
+    if (text == m_text)
+        return;
+    const QScopedValueRollback quiet(m_settingSource, true);
+    const bool wasEmpty = document()->isEmpty();
+    const QTextCursor end = replaceText(*document(), text);
+    setTextCursor(wasEmpty ? QTextCursor(document()) : end);
+    m_text = exactText(*document());
+}
+
+void CodeEditor::noteTextChange() {
+    if (m_settingSource)
+        return;
+    const QString text = exactText(*document());
+    if (std::exchange(m_text, text) != text)
+        emit sourceEdited(text);
+}
+
+void CodeEditor::setFindings(const std::vector<Finding> &findings) {
+    m_underlines.clear();
+    for (const Finding &finding : findings)
+        m_underlines.push_back({selectionOf(*document(), finding.place), finding});
+    refreshMarks();
+}
+
+void CodeEditor::setCounts(const std::vector<LineCounts> &counts) {
+    m_counts->setCounts(counts);
+    layOutMargins();
+}
+
+void CodeEditor::goTo(const SourcePlace &place) {
+    QTextCursor cursor = selectionOf(*document(), place);
+    cursor.clearSelection();
+    setTextCursor(cursor);
+    centerCursor();
+    setFocus();
+}
+
+std::map<int, int> CodeEditor::visibleLines() const {
+    std::map<int, int> lines;
+    for (QTextBlock line = firstVisibleBlock(); line.isValid(); line = line.next()) {
+        const int top = qRound(blockBoundingGeometry(line).translated(contentOffset()).top());
+        if (top > viewport()->height())
+            break;
+        lines.emplace(line.blockNumber() + 1, top);
+    }
+    return lines;
+}
+
+std::optional<Severity> CodeEditor::severityAt(int line) const {
+    std::optional<Severity> gravest;
+    for (const auto &[range, finding] : m_underlines)
+        if (range.blockNumber() + 1 == line)
+            gravest = std::min(gravest.value_or(finding.severity), finding.severity);
+    return gravest;
+}
+
+QString CodeEditor::findingsAt(int line) const {
+    QStringList titles;
+    for (const auto &[range, finding] : m_underlines)
+        if (range.blockNumber() + 1 == line)
+            titles << toQt(finding.title);
+    return titles.join(u'\n');
+}
+
+void CodeEditor::layOutMargins() {
+    const int left = m_numbers->sizeHint().width();
+    const int right = m_counts->sizeHint().width();
+    if (viewportMargins() != QMargins(left, 0, right, 0))
+        setViewportMargins(left, 0, right, 0);
+    const QRect text = viewport()->geometry();
+    m_numbers->setGeometry(text.left() - left, text.top(), left, text.height());
+    m_counts->setGeometry(text.right() + 1, text.top(), right, text.height());
+}
+
+void CodeEditor::refreshMarks() {
+    const Colours &colours = coloursFor(palette());
+    QList<QTextEdit::ExtraSelection> marks{{.cursor = textCursor()}};
+    marks.back().cursor.clearSelection();
+    marks.back().format.setBackground(palette().alternateBase());
+    marks.back().format.setProperty(QTextFormat::FullWidthSelection, true);
+
+    for (auto underline = m_underlines.rbegin(); underline != m_underlines.rend(); ++underline) {
+        marks.append({.cursor = underline->range});
+        marks.back().format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
+        marks.back().format.setUnderlineColor(colours.of(underline->finding.severity));
+    }
+    if (const auto brackets = bracketPair(textCursor()))
+        for (const int position : {brackets->first, brackets->second}) {
+            marks.append({.cursor = QTextCursor(document())});
+            marks.back().cursor.setPosition(position);
+            marks.back().cursor.setPosition(position + 1, QTextCursor::KeepAnchor);
+            marks.back().format.setBackground(blend(palette().color(QPalette::Base), colours.note, 0.3F));
+        }
+    setExtraSelections(marks);
+    m_numbers->update();
+}
+
+bool CodeEditor::event(QEvent *event) {
+    if (const auto *key = dynamic_cast<QKeyEvent *>(event); key != nullptr && key->type() == QEvent::ShortcutOverride &&
+                                                            (key == QKeySequence::Undo || key == QKeySequence::Redo)) {
+        event->ignore(); // These go to the window's actions.
+        return false;
+    }
+    return QPlainTextEdit::event(event);
+}
+
+bool CodeEditor::viewportEvent(QEvent *event) {
+    if (const auto *help = dynamic_cast<QHelpEvent *>(event); help != nullptr && help->type() == QEvent::ToolTip) {
+        const int line = cursorForPosition(help->pos()).blockNumber() + 1;
+        QToolTip::showText(help->globalPos(), plainToolTip(findingsAt(line)), this);
+        return true;
+    }
+    return QPlainTextEdit::viewportEvent(event);
+}
+
+void CodeEditor::changeEvent(QEvent *event) {
+    QPlainTextEdit::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) {
+        m_highlighter.reset();
+        m_highlighter = makeHighlighter(document(), palette());
+        refreshMarks();
+    } else if (event->type() == QEvent::FontChange) {
+        setTabStopDistance(indentWidth * QFontMetricsF(font()).horizontalAdvance(u' '));
+        layOutMargins();
+    }
+}
+
+void CodeEditor::keyPressEvent(QKeyEvent *event) {
+    QTextCursor cursor = textCursor();
+    const int key = isReadOnly() ? Qt::Key_unknown : event->key();
+    if (key == Qt::Key_Return || key == Qt::Key_Enter)
+        insertIndentedLine(cursor);
+    else if (key == Qt::Key_BraceRight)
+        insertClosingBrace(cursor);
+    else if (key == Qt::Key_Backtab)
+        unindentLines(cursor);
+    else if (key == Qt::Key_Tab && cursor.hasSelection())
+        indentLines(cursor);
+    else if (key == Qt::Key_Tab)
+        cursor.insertText(QString(indentWidth - (cursor.positionInBlock() % indentWidth), u' '));
+    else {
+        QPlainTextEdit::keyPressEvent(event);
+        return;
+    }
+    setTextCursor(cursor);
+}
+
+void CodeEditor::resizeEvent(QResizeEvent *event) {
+    QPlainTextEdit::resizeEvent(event);
+    layOutMargins();
+}
+
+void CodeEditor::wheelEvent(QWheelEvent *event) {
+    if (event->modifiers() == Qt::ControlModifier)
+        emit zoomRequested(event->angleDelta().y() / QWheelEvent::DefaultDeltasPerStep);
+    else
+        QPlainTextEdit::wheelEvent(event);
+}
+
+void CodeEditor::contextMenuEvent(QContextMenuEvent *event) {
+    const std::unique_ptr<QMenu> menu(createStandardContextMenu());
+    for (QAction *action : menu->actions())
+        if (action->objectName() == u"edit-undo" || action->objectName() == u"edit-redo")
+            menu->removeAction(action);
+    menu->exec(event->globalPos());
+}
+
+bool CodeEditor::canInsertFromMimeData(const QMimeData *source) const {
+    return source->hasText() && !source->hasUrls(); // The window opens a dropped file.
+}
+
+void CodeEditor::insertFromMimeData(const QMimeData *source) {
+    if (isReadOnly() || !source->hasText())
+        return;
+    insertPlainText(source->text());
+    ensureCursorVisible();
+    emit pasted(source->text());
+}
+
+} // namespace enqlab

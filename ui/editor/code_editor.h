@@ -1,0 +1,70 @@
+#pragma once
+
+#include "ui/models/site_counts.h"
+
+#include <QPlainTextEdit>
+#include <QSyntaxHighlighter>
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace enqlab {
+
+class CountMargin;
+class NumberMargin;
+
+/// One source file. It has no undo of its own: the document's history covers text and settings alike.
+class CodeEditor : public QPlainTextEdit {
+    Q_OBJECT
+public:
+    CodeEditor();
+
+    void setSource(const QString &text);
+    void setFindings(const std::vector<Finding> &findings);
+    void setCounts(const std::vector<LineCounts> &counts);
+    void goTo(const SourcePlace &place);
+
+    /// Line numbers, and the y of each line's top.
+    [[nodiscard]] std::map<int, int> visibleLines() const;
+    [[nodiscard]] std::optional<Severity> severityAt(int line) const;
+
+signals:
+    void sourceEdited(const QString &text);
+
+    /// Follows sourceEdited().
+    void pasted(const QString &piece);
+    void zoomRequested(int steps);
+
+protected:
+    bool event(QEvent *event) override;
+    bool viewportEvent(QEvent *event) override;
+    void changeEvent(QEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+    void wheelEvent(QWheelEvent *event) override;
+    void contextMenuEvent(QContextMenuEvent *event) override;
+    [[nodiscard]] bool canInsertFromMimeData(const QMimeData *source) const override;
+    void insertFromMimeData(const QMimeData *source) override;
+
+private:
+    struct Underline {
+        QTextCursor range;
+        Finding finding;
+    };
+
+    void noteTextChange();
+    void layOutMargins();
+    void refreshMarks();
+    [[nodiscard]] QString findingsAt(int line) const;
+
+    NumberMargin *m_numbers;
+    CountMargin *m_counts;
+    std::unique_ptr<QSyntaxHighlighter> m_highlighter;
+    std::vector<Underline> m_underlines;
+    QString m_text; ///< As last given or reported. Highlighting also counts as a change to Qt.
+    bool m_settingSource = false;
+};
+
+} // namespace enqlab

@@ -1,0 +1,82 @@
+#include "ui/editor/highlighting.h"
+
+#include "ui/common/theme.h"
+#include "ui/editor/enqueue_words.h"
+
+#include <vector>
+
+namespace enqlab {
+namespace {
+
+class BuiltInHighlighter : public QSyntaxHighlighter {
+public:
+    BuiltInHighlighter(QTextDocument *document, const QPalette &palette)
+        : QSyntaxHighlighter(document), m_colours(coloursFor(palette)) {
+        addRule(m_colours.literal, uR"(\b\d[\w.]*|\b(?:true|false|NULL|CLK_\w+)\b)");
+        addRule(m_colours.keyword,
+                uR"(\b(?:(?:__)?(?:kernel|global|local|constant|private|generic|read_only|write_only|read_write))"
+                uR"(|break|case|const|continue|default|do|else|enum|extern|for|goto|if|inline|pipe|restrict|return)"
+                uR"(|sizeof|static|struct|switch|typedef|union|volatile|while|__attribute__)\b)");
+        addRule(m_colours.type, uR"(\b(?:(?:u?(?:char|short|int|long)|half|float|double)(?:[2348]|16)?|void|bool)"
+                                uR"(|(?:un)?signed|atomic_(?:u?int|u?long|float|double|flag)|\w+_t)\b)");
+        addRule(m_colours.builtIn, uR"(\b(?:(?:get|atomic|atom|work_group|sub_group|convert|as|native|to)_\w+)"
+                                   uR"(|(?:read|write)_(?:image\w+|pipe)|v(?:load|store)\w+|barrier|printf)(?=\s*\())");
+        addRule(m_colours.directive, uR"(^\s*#\s*\w+)");
+        m_rules.push_back({enqueueWords(), enqueueFormat(palette)});
+    }
+
+protected:
+    void highlightBlock(const QString &text) override {
+        for (const Rule &rule : m_rules)
+            for (const QRegularExpressionMatch &match : rule.pattern.globalMatch(text))
+                mark(match, rule.format);
+        markCommentsAndStrings(text);
+    }
+
+private:
+    struct Rule {
+        QRegularExpression pattern;
+        QTextCharFormat format;
+    };
+
+    static constexpr int insideComment = 1;
+
+    static QTextCharFormat inColour(const QColor &colour) {
+        QTextCharFormat format;
+        format.setForeground(colour);
+        return format;
+    }
+
+    void addRule(const QColor &colour, QStringView pattern) {
+        m_rules.push_back({QRegularExpression(pattern.toString()), inColour(colour)});
+    }
+
+    void mark(const QRegularExpressionMatch &match, const QTextCharFormat &format, int shift = 0) {
+        const int start = static_cast<int>(match.capturedStart()) - shift;
+        setFormat(std::max(start, 0), static_cast<int>(match.capturedLength()) + std::min(start, 0), format);
+    }
+
+    void markCommentsAndStrings(const QString &text) {
+        static const QRegularExpression quoted(
+            QStringLiteral(R"(//.*|/\*.*?(?:\*/|(?<open>$))|"(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+')"));
+        const QString opening = previousBlockState() == insideComment ? QStringLiteral("/*") : QString();
+        setCurrentBlockState(0);
+        for (const QRegularExpressionMatch &match : quoted.globalMatch(opening + text)) {
+            const bool isComment = match.captured().startsWith(u'/');
+            mark(match, inColour(isComment ? m_colours.comment : m_colours.literal), static_cast<int>(opening.size()));
+            if (match.hasCaptured(u"open"))
+                setCurrentBlockState(insideComment);
+        }
+    }
+
+    Colours m_colours;
+    std::vector<Rule> m_rules; ///< Later ones paint over earlier ones.
+};
+
+} // namespace
+
+std::unique_ptr<QSyntaxHighlighter> makeHighlighter(QTextDocument *document, const QPalette &palette) {
+    return std::make_unique<BuiltInHighlighter>(document, palette);
+}
+
+} // namespace enqlab

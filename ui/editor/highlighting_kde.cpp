@@ -1,0 +1,58 @@
+#include "ui/editor/highlighting.h"
+
+#include "ui/common/theme.h"
+#include "ui/editor/enqueue_words.h"
+
+#include <KSyntaxHighlighting/Definition>
+#include <KSyntaxHighlighting/Format>
+#include <KSyntaxHighlighting/Repository>
+#include <KSyntaxHighlighting/SyntaxHighlighter>
+#include <KSyntaxHighlighting/Theme>
+
+#include <QCoreApplication>
+#include <QTextBlock>
+
+namespace enqlab {
+namespace {
+
+/// KDE's definition stops at OpenCL 1.2, so the words of device-side enqueue are marked on top of it.
+class KdeHighlighter : public KSyntaxHighlighting::SyntaxHighlighter {
+public:
+    KdeHighlighter(QTextDocument *document, const QPalette &palette)
+        : SyntaxHighlighter(document), m_enqueueFormat(enqueueFormat(palette)) {
+        using KSyntaxHighlighting::Repository;
+        static const auto *const repository = [] {
+            auto *shared = new Repository;
+            shared->setParent(QCoreApplication::instance());
+            return shared;
+        }();
+        setTheme(repository->defaultTheme(isDark(palette) ? Repository::DarkTheme : Repository::LightTheme));
+        setDefinition(repository->definitionForName(QStringLiteral("OpenCL")));
+    }
+
+protected:
+    void applyFormat(int offset, int length, const KSyntaxHighlighting::Format &format) override {
+        using Style = KSyntaxHighlighting::Theme::TextStyle;
+        SyntaxHighlighter::applyFormat(offset, length, format);
+        if (format.textStyle() == Style::Comment || format.textStyle() == Style::String ||
+            format.textStyle() == Style::Char)
+            return;
+        for (const QRegularExpressionMatch &match : enqueueWords().globalMatch(currentBlock().text(), offset)) {
+            if (match.capturedStart() >= offset + length)
+                break;
+            setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
+                      m_enqueueFormat);
+        }
+    }
+
+private:
+    QTextCharFormat m_enqueueFormat;
+};
+
+} // namespace
+
+std::unique_ptr<QSyntaxHighlighter> makeHighlighter(QTextDocument *document, const QPalette &palette) {
+    return std::make_unique<KdeHighlighter>(document, palette);
+}
+
+} // namespace enqlab

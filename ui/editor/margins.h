@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ui/models/site_counts.h"
+
+#include <QTextCursor>
+#include <QWidget>
+
+#include <vector>
+
+namespace enqlab {
+
+class CodeEditor;
+
+/// Line numbers, at the editor's left, coloured where a line has a finding.
+class NumberMargin : public QWidget {
+    Q_OBJECT
+public:
+    explicit NumberMargin(CodeEditor *editor);
+    [[nodiscard]] QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    CodeEditor *m_editor;
+};
+
+/// Accepted and refused enqueues, at the editor's right, where they hide no code.
+class CountMargin : public QWidget {
+    Q_OBJECT
+public:
+    explicit CountMargin(CodeEditor *editor);
+
+    void setCounts(const std::vector<LineCounts> &counts);
+
+    /// With the lines that edits have since moved them to.
+    [[nodiscard]] std::vector<LineCounts> counts() const;
+    [[nodiscard]] QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    struct Entry {
+        QTextCursor anchor;
+        LineCounts counts;
+    };
+
+    [[nodiscard]] int badgeWidth(const QString &text) const;
+
+    CodeEditor *m_editor;
+    std::vector<Entry> m_entries;
+};
+
+} // namespace enqlab

@@ -1,0 +1,55 @@
+#include "ui/models/chart_data.h"
+
+#include <algorithm>
+
+namespace enqlab {
+namespace {
+
+template <typename Summarise> std::vector<ChartColumn> reduceGenerations(const Trace &trace, Summarise summarise) {
+    const std::span<const Generation> all = trace.generations;
+    const std::size_t width = (all.size() + chartColumnLimit - 1) / chartColumnLimit;
+    std::vector<ChartColumn> columns;
+    for (std::size_t start = 0; start < all.size(); start += width) {
+        const auto group = all.subspan(start, std::min(width, all.size() - start));
+        columns.push_back({.first = start + 1, .last = start + group.size(), .values = summarise(group)});
+    }
+    // The trace's last entry stands for every generation past its limit.
+    if (all.size() == Trace::generationLimit)
+        columns.back().last = std::max(columns.back().last, trace.totals.generations);
+    return columns;
+}
+
+} // namespace
+
+std::vector<ChartColumn> successColumns(const Trace &trace) {
+    return reduceGenerations(trace, [](std::span<const Generation> group) {
+        return std::vector<std::uint64_t>{std::ranges::max(group, {}, &Generation::accepted).accepted,
+                                          std::ranges::max(group, {}, &Generation::refused).refused};
+    });
+}
+
+std::vector<ChartColumn> occupancyColumns(const Trace &trace) {
+    return reduceGenerations(trace, [](std::span<const Generation> group) {
+        const Generation fullest = std::ranges::max(group, {}, &Generation::slotsInUse);
+        return std::vector<std::uint64_t>{fullest.running, fullest.ready, fullest.waiting, fullest.held};
+    });
+}
+
+std::vector<ChartColumn> hostQueueColumns(const QueueSettings &asked, std::uint32_t created) {
+    std::vector<ChartColumn> columns;
+    for (std::uint64_t context = 1; context <= asked.contexts; ++context) {
+        const std::uint32_t here = std::min(created, asked.hostQueues);
+        created -= here;
+        columns.push_back({.first = context, .last = context, .values = {here, asked.hostQueues - here}});
+    }
+    return columns;
+}
+
+std::uint64_t tickStep(std::uint64_t span, std::uint64_t ticks) {
+    for (std::uint64_t power = 1;; power *= 10)
+        for (const std::uint64_t factor : {1, 2, 5})
+            if (power * factor >= (span + ticks - 1) / ticks)
+                return power * factor;
+}
+
+} // namespace enqlab

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/report.h"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace enqlab {
+
+/// Neighbouring generations that a chart draws as one column.
+struct ChartColumn {
+    std::uint64_t first = 1;
+    std::uint64_t last = 1;
+    std::vector<std::uint64_t> values; ///< From the bottom of the stack up.
+
+    bool operator==(const ChartColumn &) const = default;
+};
+
+/// Each column is two to four points of a series, and Qt Charts paints only a few hundred points quickly.
+inline constexpr std::size_t chartColumnLimit = 128;
+
+/// Accepted and refused. A column has the most of each in any of its generations, so a single refusal survives.
+[[nodiscard]] std::vector<ChartColumn> successColumns(const Trace &trace);
+
+/// Running, ready, waiting and held. A column is its fullest generation.
+[[nodiscard]] std::vector<ChartColumn> occupancyColumns(const Trace &trace);
+
+/// Host queues created, and those asked for but not created, with a column for each context.
+[[nodiscard]] std::vector<ChartColumn> hostQueueColumns(const QueueSettings &asked, std::uint32_t created);
+
+/// The step of 1, 2 or 5 times a power of ten that cuts `span` into at most `ticks` parts.
+[[nodiscard]] std::uint64_t tickStep(std::uint64_t span, std::uint64_t ticks);
+
+} // namespace enqlab

@@ -1,0 +1,127 @@
+#include "ui/models/document.h"
+
+#include "ui/models/text.h"
+
+#include <QElapsedTimer>
+
+#include <algorithm>
+
+namespace enqlab {
+
+/// The state on the other side of one edit. Undo and redo both swap it with the document's.
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document &document, const QString &what, State before, bool mergeable)
+        : QUndoCommand(what), m_document(document), m_other(std::move(before)), m_mergeable(mergeable) {
+        m_lastEdit.start();
+    }
+
+    [[nodiscard]] int id() const override { return m_mergeable ? 1 : -1; }
+
+    bool mergeWith(const QUndoCommand *next) override {
+        constexpr qint64 pauseMs = 1000;
+        return next->text() == text() && m_lastEdit.restart() < pauseMs;
+    }
+
+    void undo() override { swap(); }
+
+    void redo() override {
+        if (std::exchange(m_pushed, true))
+            swap();
+    }
+
+private:
+    void swap() { m_document.show(std::exchange(m_other, m_document.m_state), ChangeCause::Replaced); }
+
+    Document &m_document;
+    State m_other;
+    QElapsedTimer m_lastEdit;
+    bool m_mergeable;
+    bool m_pushed = false;
+};
+
+bool sameText(const Experiment &left, const Experiment &right) {
+    return left.source == right.source && left.headers == right.headers;
+}
+
+void Document::open(State state, const std::filesystem::path &path) {
+    Experiment &opened = state.file.experiment;
+    if (opened.device.empty())
+        opened.device = experiment().device;
+    m_opened = m_saved = opened;
+    m_path = path;
+    m_history.clear();
+    show(std::move(state), ChangeCause::Opened);
+}
+
+void Document::markSaved(const Experiment &saved, const std::filesystem::path &path) {
+    State state = m_state;
+    state.file.experiment = m_saved = saved;
+    state.galleryName.clear();
+    m_path = path;
+    show(std::move(state), ChangeCause::SettingsEdited);
+}
+
+QString Document::displayName() const {
+    if (!m_path.empty())
+        return toQt(m_path.filename().string());
+    return experiment().title.empty() ? tr("Untitled") : toQt(experiment().title);
+}
+
+bool Document::hasUnsavedWork() const {
+    if (!m_state.galleryName.empty() && m_path.empty()) {
+        const bool varied = !m_state.variation.empty();
+        return !sameText(experiment(),
+                         varied ? applyVariation(m_opened, variationNamed(m_state.file, m_state.variation)) : m_opened);
+    }
+    return experiment() != m_saved;
+}
+
+void Document::editSettings(const QString &what, const Experiment &changed) {
+    State state = m_state;
+    state.file.experiment = changed;
+    record(what, std::move(state), ChangeCause::SettingsEdited, true);
+}
+
+Document::State Document::withFile(const SourceFile &file) const {
+    State state = m_state;
+    Experiment &changed = state.file.experiment;
+    const auto header = std::ranges::find(changed.headers, file.name, &SourceFile::name);
+    (header == changed.headers.end() ? changed.source : *header).text = file.text;
+    return state;
+}
+
+void Document::editFile(const SourceFile &file) {
+    record(tr("typing"), withFile(file), ChangeCause::SourceEdited, true);
+}
+
+void Document::replaceFile(const QString &what, const SourceFile &file) {
+    record(what, withFile(file), ChangeCause::SourceEdited, false);
+}
+
+void Document::tryVariation(const QString &what, const Variation *variation) {
+    State state = m_state;
+    Experiment start = m_opened;
+    start.device = experiment().device;
+    state.file.experiment = variation != nullptr ? applyVariation(start, *variation) : start;
+    state.variation = variation != nullptr ? variation->name : std::string();
+    record(what, std::move(state), ChangeCause::Replaced, false);
+}
+
+void Document::amend(const State &state) {
+    show(state, ChangeCause::SettingsEdited);
+}
+
+void Document::record(const QString &what, State state, ChangeCause cause, bool mergeable) {
+    if (state == m_state)
+        return;
+    m_history.push(new Step(*this, what, m_state, mergeable));
+    show(std::move(state), cause);
+}
+
+void Document::show(State state, ChangeCause cause) {
+    m_state = std::move(state);
+    emit changed(cause);
+}
+
+} // namespace enqlab

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "formats/experiment_file.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+#include <cstdint>
+#include <filesystem>
+
+namespace enqlab {
+
+enum class ChangeCause : std::uint8_t { Opened, SourceEdited, SettingsEdited, Replaced };
+
+/// The experiment in the window, where it came from, and one history for its text and its settings.
+class Document : public QObject {
+    Q_OBJECT
+public:
+    /// What undo restores.
+    struct State {
+        ExperimentFile file;
+        std::string galleryName; ///< Empty unless it is a bundled entry.
+        std::string variation;   ///< The one being tried.
+
+        bool operator==(const State &) const = default;
+    };
+
+    void open(State state, const std::filesystem::path &path);
+    void markSaved(const Experiment &saved, const std::filesystem::path &path);
+
+    [[nodiscard]] const State &state() const { return m_state; }
+    [[nodiscard]] const Experiment &experiment() const { return m_state.file.experiment; }
+
+    /// Empty for what has never been saved.
+    [[nodiscard]] const std::filesystem::path &path() const { return m_path; }
+    [[nodiscard]] QString displayName() const;
+
+    /// Playing with the settings of a bundled entry does not count.
+    [[nodiscard]] bool hasUnsavedWork() const;
+    [[nodiscard]] QUndoStack &history() { return m_history; }
+
+    /// Edits with the same `what` in quick succession are one step of the history.
+    void editSettings(const QString &what, const Experiment &changed);
+    void editFile(const SourceFile &file);
+
+    /// Like typing, but a step of its own.
+    void replaceFile(const QString &what, const SourceFile &file);
+
+    /// The experiment as it was opened, with a variation or with none. Throws InputError.
+    void tryVariation(const QString &what, const Variation *variation);
+
+    /// Makes a consequence of the last edit part of it, so that one undo takes back both.
+    void amend(const State &state);
+
+signals:
+    void changed(enqlab::ChangeCause cause);
+
+private:
+    class Step;
+
+    void record(const QString &what, State state, ChangeCause cause, bool mergeable);
+    void show(State state, ChangeCause cause);
+    [[nodiscard]] State withFile(const SourceFile &file) const;
+
+    State m_state;
+    Experiment m_opened;
+    Experiment m_saved;
+    std::filesystem::path m_path;
+    QUndoStack m_history;
+};
+
+[[nodiscard]] bool sameText(const Experiment &left, const Experiment &right);
+
+} // namespace enqlab

@@ -1,0 +1,63 @@
+#include "ui/models/preferences.h"
+
+#include "model/input_error.h"
+#include "ui/models/text.h"
+
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace enqlab {
+namespace {
+
+constexpr QStringView recentFilesKey = u"recentFiles";
+constexpr QStringView environmentKey = u"driverEnvironment";
+constexpr qsizetype recentFileLimit = 10;
+
+} // namespace
+
+QStringList recentFiles() {
+    return QSettings().value(recentFilesKey).toStringList();
+}
+
+void noteRecentFile(const QString &path) {
+    QStringList files = recentFiles();
+    files.removeAll(path);
+    files.prepend(path);
+    QSettings().setValue(recentFilesKey, files.mid(0, recentFileLimit));
+}
+
+DriverEnvironment savedDriverEnvironment() {
+    DriverEnvironment environment;
+    for (const QString &entry : QSettings().value(environmentKey).toStringList())
+        environment[entry.section(u'=', 0, 0).toStdString()] = entry.section(u'=', 1).toStdString();
+    return environment;
+}
+
+void saveDriverEnvironment(const DriverEnvironment &environment) {
+    QSettings().setValue(environmentKey, environmentText(environment).split(u'\n', Qt::SkipEmptyParts));
+}
+
+DriverEnvironment parseEnvironment(const QString &text) {
+    static const QRegularExpression assignment(QStringLiteral(R"(^(?:export\s+)?([A-Za-z_]\w*)\s*=\s*(["']?)(.*)\2$)"));
+    DriverEnvironment environment;
+    int number = 0;
+    for (const QString &line : text.split(u'\n')) {
+        ++number;
+        if (line.trimmed().isEmpty())
+            continue;
+        const QRegularExpressionMatch match = assignment.match(line.trimmed());
+        if (!match.hasMatch())
+            throw InputError(QObject::tr("Line %1 is not NAME=VALUE: %2").arg(number).arg(line).toStdString());
+        environment[match.captured(1).toStdString()] = match.captured(3).toStdString();
+    }
+    return environment;
+}
+
+QString environmentText(const DriverEnvironment &environment) {
+    QString text;
+    for (const auto &[name, value] : environment)
+        text += toQt(name) + u'=' + toQt(value) + u'\n';
+    return text;
+}
+
+} // namespace enqlab

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "session/session.h"
+
+#include <QStringList>
+
+// What belongs to the user and this machine, and so is never in an experiment's file.
+namespace enqlab {
+
+/// The newest first.
+[[nodiscard]] QStringList recentFiles();
+void noteRecentFile(const QString &path);
+
+[[nodiscard]] DriverEnvironment savedDriverEnvironment();
+void saveDriverEnvironment(const DriverEnvironment &environment);
+
+/// A `NAME=VALUE` on each line. Throws InputError, which names the line.
+[[nodiscard]] DriverEnvironment parseEnvironment(const QString &text);
+[[nodiscard]] QString environmentText(const DriverEnvironment &environment);
+
+} // namespace enqlab

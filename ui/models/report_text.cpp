@@ -1,0 +1,47 @@
+#include "ui/models/report_text.h"
+
+#include "diagnosis/catalogue.h"
+#include "ui/models/text.h"
+
+#include <QObject>
+
+namespace enqlab {
+
+QString outcomeText(Outcome outcome) {
+    switch (outcome) {
+    case Outcome::BuildFailed: return QObject::tr("Build failed");
+    case Outcome::HostError: return QObject::tr("Host call failed");
+    case Outcome::MemoryError: return QObject::tr("Memory error");
+    case Outcome::Crashed: return QObject::tr("Crashed");
+    case Outcome::TimedOut: return QObject::tr("Timed out");
+    case Outcome::Cancelled: return QObject::tr("Stopped");
+    case Outcome::Stalled: return QObject::tr("Stalled");
+    case Outcome::EnqueueRefused: return QObject::tr("Enqueue refused");
+    case Outcome::CheckFailed: return QObject::tr("Wrong result");
+    case Outcome::Ok: break;
+    }
+    return QObject::tr("Completed");
+}
+
+QString codeText(std::int32_t code, std::string_view call) {
+    return code == 0 ? QStringLiteral("CL_SUCCESS") : QStringLiteral("%1 %2").arg(code).arg(toQt(codeName(code, call)));
+}
+
+QString failedCallText(const FailedCall &failed) {
+    return QObject::tr("%1 returned %2").arg(toQt(failed.call), codeText(failed.code, failed.call));
+}
+
+QString totalsText(const Report &report) {
+    const TraceTotals &totals = report.trace.totals;
+    if (totals.generations == 0 || totals.acceptedBySite.empty())
+        return {};
+    const QString peak = report.queue.slotCount
+                             ? QObject::tr("peak %1 of %2 slots (modelled)")
+                                   .arg(countText(totals.peakSlots), countText(*report.queue.slotCount))
+                             : QObject::tr("at least %1 queued at once (measured)").arg(countText(totals.peakSlots));
+    return QObject::tr("%1 accepted, %2 refused  ·  %3  ·  %4")
+        .arg(countText(totals.accepted, QObject::tr("launch"), QObject::tr("launches")), countText(totals.refused),
+             countText(totals.generations, QObject::tr("generation"), QObject::tr("generations")), peak);
+}
+
+} // namespace enqlab

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/report.h"
+
+#include <QString>
+
+namespace enqlab {
+
+[[nodiscard]] QString outcomeText(Outcome outcome);
+
+/// "-5 CL_OUT_OF_RESOURCES"
+[[nodiscard]] QString codeText(std::int32_t code, std::string_view call);
+
+/// "clFinish returned -5 CL_OUT_OF_RESOURCES"
+[[nodiscard]] QString failedCallText(const FailedCall &failed);
+
+/// Enqueues, generations and the queue's peak; empty where the run counted none.
+[[nodiscard]] QString totalsText(const Report &report);
+
+} // namespace enqlab

@@ -1,0 +1,212 @@
+#include "ui/models/run_controller.h"
+
+#include "formats/device_choice.h"
+#include "model/input_error.h"
+#include "ui/models/stale_settings.h"
+#include "ui/models/text.h"
+
+namespace enqlab {
+namespace {
+
+using namespace std::chrono_literals;
+
+bool analysesAlike(const Experiment &left, const Experiment &right) {
+    return sameText(left, right) && left.buildOptions == right.buildOptions && left.directory == right.directory &&
+           left.root.kernel == right.root.kernel && left.device == right.device && left.engine == right.engine &&
+           left.fanOut.name == right.fanOut.name;
+}
+
+} // namespace
+
+RunController::RunController(Document &document) : m_document(document) {
+    m_typingPause.setSingleShot(true);
+    m_typingPause.setInterval(300ms);
+    m_patience.setSingleShot(true);
+    connect(&m_typingPause, &QTimer::timeout, this, &RunController::analyse);
+    connect(&m_patience, &QTimer::timeout, this, &RunController::launch);
+    connect(&document, &Document::changed, this, &RunController::followDocument);
+
+    connect(&m_session, &Session::devicesAvailable, this, [this](const DeviceList &list) {
+        m_devices = list.devices;
+        m_listingDevices = false;
+        emit devicesAvailable(list);
+        advance();
+    });
+    connect(&m_session, &Session::analysisAvailable, this, &RunController::takeAnalysis);
+    connect(&m_session, &Session::phaseChanged, this, [this](RunPhase phase) {
+        if (m_inFlight)
+            setState(phase == RunPhase::Building ? RunState::Building : RunState::Running);
+    });
+    connect(&m_session, &Session::progressAvailable, this, [this](const ReportPointer &report) {
+        if (m_inFlight)
+            emit runAvailable({.experiment = m_launched, .report = report, .finished = false});
+    });
+    connect(&m_session, &Session::reportAvailable, this, [this](const ReportPointer &report) {
+        if (!m_inFlight)
+            return;
+        m_lastRun = {.experiment = m_launched, .report = report};
+        emit runAvailable(m_lastRun);
+        endRun();
+    });
+    connect(&m_session, &Session::runRejected, this, [this](const QString &reason) {
+        if (!m_inFlight)
+            return;
+        m_lastRun = {};
+        emit runRejected(reason);
+        endRun();
+    });
+}
+
+void RunController::setDriverEnvironment(const DriverEnvironment &environment) {
+    m_listingDevices = m_changed = true;
+    m_session.setDriverEnvironment(environment);
+    m_session.listDevices();
+}
+
+void RunController::setRunOnChange(bool on) {
+    m_runOnChange = on;
+    advance();
+}
+
+void RunController::run() {
+    m_runAsked = true;
+    if (m_devices.empty() && !std::exchange(m_listingDevices, true))
+        m_session.listDevices(); // A driver may have been installed since.
+    analyse();                   // A header on disk may have changed too.
+}
+
+void RunController::stop() {
+    m_changed = m_runAsked = false;
+    m_session.stop();
+    advance();
+}
+
+const Device *RunController::device() const {
+    try {
+        return &chooseDevice(m_devices, m_document.experiment().device);
+    } catch (const InputError &) {
+        return nullptr;
+    }
+}
+
+bool RunController::isSettled() const {
+    return !m_listingDevices && !m_analysing && !m_inFlight;
+}
+
+void RunController::followDocument(ChangeCause cause) {
+    const Experiment &now = m_document.experiment();
+    const Experiment before = std::exchange(m_seen, now);
+    m_changed = m_changed || now != before;
+
+    if (cause == ChangeCause::SourceEdited) {
+        m_sourceEdited = m_analysing = true;
+        m_textReplaced = m_textReplaced || replacesMostOf(before.source.text, now.source.text);
+        m_typingPause.start();
+        m_patience.stop();
+        return;
+    }
+    if (cause != ChangeCause::SettingsEdited)
+        m_sourceEdited = m_textReplaced = false;
+    if (cause == ChangeCause::Opened) {
+        if (std::exchange(m_inFlight, false))
+            m_session.stop();
+        m_program = {};
+        m_lastRun = {};
+        m_launched = now;
+        m_changed = true;
+        setState(RunState::Building);
+    }
+    if (cause == ChangeCause::Opened || !analysesAlike(before, now))
+        analyse();
+    else
+        advance();
+}
+
+void RunController::analyse() {
+    m_typingPause.stop();
+    m_patience.stop();
+    m_analysing = true;
+    m_session.analyse(m_document.experiment());
+}
+
+void RunController::takeAnalysis(const Analysis &analysis) {
+    if (m_typingPause.isActive())
+        return; // It is of text that has changed since.
+    if (m_sourceEdited && dropStaleSettings(analysis)) {
+        analyse();
+        return;
+    }
+    m_analysing = false;
+    const bool isWhole = !hasErrors(analysis) && !analysis.kernels.empty();
+    if (isWhole || !m_sourceEdited || m_program.kernels.empty())
+        m_program = analysis;
+    if (isWhole)
+        m_sourceEdited = m_textReplaced = false;
+    emit analysisAvailable(analysis);
+    advance();
+}
+
+bool RunController::dropStaleSettings(const Analysis &analysis) {
+    Document::State state = m_document.state();
+    QString explanation;
+    if (const KernelSignature *oldRoot = kernelNamed(m_program, m_program.rootKernel);
+        oldRoot != nullptr && isAnotherProgram(*oldRoot, analysis, m_textReplaced)) {
+        explanation = tr("This is another program than %1, so it starts with arguments and a range of its own.")
+                          .arg(toQt(oldRoot->name));
+        state = forAnotherProgram(state);
+        m_program = {};
+    } else if (!hasErrors(analysis) && !analysis.kernels.empty()) {
+        explanation = tr("Dropped, because the source no longer has what it names: %1.")
+                          .arg(dropDanglingSettings(state.file.experiment, analysis).join(tr(", ")));
+    }
+    if (state == m_document.state())
+        return false;
+    m_document.amend(state);
+    emit settingsDropped(explanation);
+    return true;
+}
+
+void RunController::advance() {
+    m_patience.stop();
+    if (m_listingDevices || m_analysing)
+        return;
+    if (m_devices.empty()) {
+        setState(RunState::NoDevice);
+        return;
+    }
+    const Device *chosen = device();
+    const bool mustWait = chosen != nullptr && chosen->kind != DeviceKind::Cpu && !sameText(m_launched, m_seen);
+    if (m_runAsked || (m_changed && m_runOnChange && !mustWait)) {
+        // A quick run is left to finish, or a dragged slider would replace each one and nothing would be drawn.
+        constexpr auto patience = 300ms;
+        if (m_inFlight && !m_runAsked)
+            m_patience.start(std::max(0ms, patience - std::chrono::milliseconds(m_sinceLaunch.elapsed())));
+        else
+            launch();
+    } else if (!m_inFlight) {
+        const RunState waiting = m_runOnChange ? RunState::AwaitingRun : RunState::OutOfDate;
+        setState(m_changed ? waiting : RunState::Idle);
+    }
+}
+
+void RunController::launch() {
+    m_launched = m_document.experiment();
+    m_changed = m_runAsked = false;
+    m_inFlight = true;
+    m_sinceLaunch.start();
+    if (m_state != RunState::Building)
+        setState(RunState::Running);
+    m_session.run(m_launched);
+}
+
+void RunController::endRun() {
+    m_inFlight = false;
+    advance();
+}
+
+void RunController::setState(RunState state) {
+    if (std::exchange(m_state, state) != state)
+        emit stateChanged(state);
+}
+
+} // namespace enqlab

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "session/session.h"
+#include "ui/models/document.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+#include <optional>
+
+namespace enqlab {
+
+enum class RunState : std::uint8_t {
+    Idle,
+    Building,
+    Running,
+    OutOfDate,   ///< The experiment has changed, and runs on change are off.
+    AwaitingRun, ///< The source has changed, and the device is one that an endless loop could take from the display.
+    NoDevice,
+};
+
+/// A report, with the experiment that gave it.
+struct RunView {
+    Experiment experiment;
+    ReportPointer report;
+    bool finished = true;
+};
+
+/// Decides when a document is analysed and run, and keeps its settings in step with its source.
+class RunController : public QObject {
+    Q_OBJECT
+public:
+    explicit RunController(Document &document);
+
+    /// Lists the devices as they are under these variables. Nothing runs before the first call.
+    void setDriverEnvironment(const DriverEnvironment &environment);
+    void setRunOnChange(bool on);
+    void run();
+    void stop();
+
+    [[nodiscard]] RunState state() const { return m_state; }
+    [[nodiscard]] const std::vector<Device> &devices() const { return m_devices; }
+
+    /// Null where the experiment names a device that is not there.
+    [[nodiscard]] const Device *device() const;
+
+    /// The last one that found the kernels, so that panels stay as they are while a line is half typed.
+    [[nodiscard]] const Analysis &program() const { return m_program; }
+
+    /// Its report is null until a run of this document has ended.
+    [[nodiscard]] const RunView &lastRun() const { return m_lastRun; }
+
+    /// Nothing is running, and nothing is about to.
+    [[nodiscard]] bool isSettled() const;
+
+signals:
+    void devicesAvailable(const enqlab::DeviceList &devices);
+    void analysisAvailable(const enqlab::Analysis &analysis);
+    void runAvailable(const enqlab::RunView &run);
+    void runRejected(const QString &reason);
+    void stateChanged(enqlab::RunState state);
+    void settingsDropped(const QString &explanation);
+
+private:
+    void followDocument(ChangeCause cause);
+    void analyse();
+    void takeAnalysis(const Analysis &analysis);
+    [[nodiscard]] bool dropStaleSettings(const Analysis &analysis);
+    void advance();
+    void launch();
+    void endRun();
+    void setState(RunState state);
+
+    Document &m_document;
+    Session m_session;
+    QTimer m_typingPause;
+    QTimer m_patience; ///< How long a newer experiment waits for the run before it.
+    QElapsedTimer m_sinceLaunch;
+
+    std::vector<Device> m_devices;
+    bool m_listingDevices = true;
+
+    Experiment m_seen;
+    Analysis m_program;
+    bool m_analysing = false;
+    bool m_sourceEdited = false; ///< Since m_program,
+    bool m_textReplaced = false; ///< and nearly all at once.
+
+    Experiment m_launched; ///< The last one handed to the session, or opened.
+    RunView m_lastRun;
+    RunState m_state = RunState::Building;
+    bool m_runOnChange = true;
+    bool m_changed = false;  ///< Since the last launch.
+    bool m_runAsked = false; ///< By the user, and not yet begun.
+    bool m_inFlight = false;
+};
+
+} // namespace enqlab

@@ -1,0 +1,111 @@
+#include "ui/models/stale_settings.h"
+
+#include "ui/models/text.h"
+
+#include <algorithm>
+
+namespace enqlab {
+
+const KernelSignature *kernelNamed(const Analysis &analysis, const std::string &name) {
+    const auto kernel = std::ranges::find(analysis.kernels, name, &KernelSignature::name);
+    return kernel == analysis.kernels.end() ? nullptr : &*kernel;
+}
+
+bool hasErrors(const Analysis &analysis) {
+    return std::ranges::count(analysis.findings, Severity::Error, &Finding::severity) > 0;
+}
+
+std::vector<Parameter> hostParameters(const Experiment &experiment, const Analysis &analysis) {
+    std::vector<Parameter> parameters;
+    const auto addThoseOf = [&](const std::string &name) {
+        if (const KernelSignature *kernel = kernelNamed(analysis, name))
+            for (const Parameter &parameter : kernel->parameters)
+                if (std::ranges::count(parameters, parameter.name, &Parameter::name) == 0)
+                    parameters.push_back(parameter);
+    };
+    addThoseOf(analysis.rootKernel);
+    for (const HostLaunch &launch : experiment.before)
+        addThoseOf(launch.kernel);
+    for (const ResultCheck &check : experiment.checks)
+        if (check.launch)
+            addThoseOf(check.launch->kernel);
+    return parameters;
+}
+
+bool replacesMostOf(std::string_view before, std::string_view after) {
+    const auto head = std::ranges::mismatch(before, after).in1 - before.begin();
+    const auto tail = std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first - before.rbegin();
+    return 2 * (head + tail) < std::ssize(before);
+}
+
+bool isAnotherProgram(const KernelSignature &oldRoot, const Analysis &now, bool textWasReplaced) {
+    if (now.kernels.empty())
+        return false;
+    const KernelSignature *namesake = kernelNamed(now, oldRoot.name);
+    if (hasErrors(now)) // Signatures may be cut short.
+        return textWasReplaced && namesake == nullptr;
+    if (textWasReplaced)
+        return namesake == nullptr || namesake->parameters != oldRoot.parameters;
+    return namesake == nullptr && std::ranges::count(now.kernels, oldRoot.parameters, &KernelSignature::parameters) == 0;
+}
+
+Document::State forAnotherProgram(const Document::State &state) {
+    const Experiment &old = state.file.experiment;
+    Experiment fresh{.source = old.source,
+                     .device = old.device,
+                     .engine = old.engine,
+                     .nativeCounters = old.nativeCounters,
+                     .checkMemory = old.checkMemory};
+    if (state.galleryName.empty()) {
+        fresh.headers = old.headers;
+        fresh.directory = old.directory;
+        fresh.buildOptions = old.buildOptions;
+        fresh.profile = old.profile;
+        fresh.queue = old.queue;
+        fresh.timeoutSeconds = old.timeoutSeconds;
+    } else {
+        fresh.source.name = "kernel.cl";
+        // A case sets up its driver to fail. An example leaves it as the user chose.
+        if (state.file.outcome.value_or(Outcome::Ok) == Outcome::Ok) {
+            fresh.profile = old.profile;
+            fresh.queue = old.queue;
+        }
+    }
+    return {.file = {.experiment = fresh}};
+}
+
+QStringList dropDanglingSettings(Experiment &experiment, const Analysis &analysis) {
+    QStringList dropped;
+    const auto lacksKernel = [&](const HostLaunch &launch) { return kernelNamed(analysis, launch.kernel) == nullptr; };
+    if (!experiment.root.kernel.empty() && lacksKernel(experiment.root))
+        dropped << Document::tr("the entry kernel %1").arg(toQt(std::exchange(experiment.root.kernel, {})));
+    if (std::erase_if(experiment.before, lacksKernel) > 0)
+        dropped << Document::tr("a set-up launch");
+    if (analysis.rootKernel.empty())
+        return dropped;
+
+    const std::vector<Parameter> parameters = hostParameters(experiment, analysis);
+    const auto lacksParameter = [&](const std::string &name) {
+        return std::ranges::count(parameters, name, &Parameter::name) == 0;
+    };
+    if (std::erase_if(experiment.checks, [&](const ResultCheck &check) {
+            return lacksParameter(check.buffer) || (check.launch && lacksKernel(*check.launch));
+        }) > 0)
+        dropped << Document::tr("a check of the result");
+    if (experiment.relaunch && lacksParameter(experiment.relaunch->buffer)) {
+        experiment.relaunch.reset();
+        dropped << Document::tr("host relaunch");
+    }
+
+    const auto lacksMacro = [&](const std::string &name) { return !analysis.integerMacros.contains(name); };
+    const FanOut &fanOut = experiment.fanOut;
+    if ((fanOut.target == FanOut::Target::Argument && lacksParameter(fanOut.name)) ||
+        (fanOut.target == FanOut::Target::Macro && lacksMacro(fanOut.name)) ||
+        (fanOut.target == FanOut::Target::Automatic && fanOut.value && lacksParameter("fan_out") && lacksMacro("FAN_OUT"))) {
+        experiment.fanOut = {};
+        dropped << Document::tr("the fan-out setting");
+    }
+    return dropped;
+}
+
+} // namespace enqlab

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/models/document.h"
+
+#include <QStringList>
+
+namespace enqlab {
+
+/// Null where the analysis has no kernel of that name.
+[[nodiscard]] const KernelSignature *kernelNamed(const Analysis &analysis, const std::string &name);
+
+[[nodiscard]] bool hasErrors(const Analysis &analysis);
+
+/// The parameters of every kernel that the host launches, the root's first, each name once.
+[[nodiscard]] std::vector<Parameter> hostParameters(const Experiment &experiment, const Analysis &analysis);
+
+/// Whether one edit took away most of a text, as a paste over all of it does.
+[[nodiscard]] bool replacesMostOf(std::string_view before, std::string_view after);
+
+/// Whether the source now holds another program than the one whose root was `oldRoot`, and not a revision of it.
+[[nodiscard]] bool isAnotherProgram(const KernelSignature &oldRoot, const Analysis &now, bool textWasReplaced);
+
+/// Keeps the source and what describes the driver and its queues, and resets what belonged to the old program.
+[[nodiscard]] Document::State forAnotherProgram(const Document::State &state);
+
+/// Removes the settings that name a kernel, parameter or macro which the source lacks, and says which they were.
+QStringList dropDanglingSettings(Experiment &experiment, const Analysis &analysis);
+
+} // namespace enqlab

@@ -1,0 +1,39 @@
+#include "ui/models/text.h"
+
+#include <QLocale>
+
+namespace enqlab {
+
+QString toQt(std::string_view utf8) {
+    return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+}
+
+QString countText(std::uint64_t count) {
+    return QLocale(QLocale::English).toString(static_cast<qulonglong>(count));
+}
+
+QString countText(std::uint64_t count, const QString &one, const QString &many) {
+    return countText(count) + u' ' + (count == 1 ? one : many);
+}
+
+QString sizeText(std::uint64_t bytes) {
+    return QLocale(QLocale::English).formattedDataSize(static_cast<qint64>(bytes), 2).remove(QStringLiteral(".00"));
+}
+
+QString durationText(double milliseconds) {
+    if (milliseconds >= 1000)
+        return QStringLiteral("%1 s").arg(milliseconds / 1000, 0, 'f', 1);
+    return QStringLiteral("%1 ms").arg(milliseconds, 0, 'f', milliseconds < 10 ? 2 : 0);
+}
+
+QString plainToolTip(const QString &text) {
+    if (text.isEmpty())
+        return {};
+    return QStringLiteral("<p style='white-space:pre-wrap'>%1</p>").arg(text.toHtmlEscaped());
+}
+
+QString withoutMnemonic(QString text) {
+    return text.replace(u'&', QStringLiteral("&&"));
+}
+
+} // namespace enqlab

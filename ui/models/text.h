@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QString>
+
+#include <cstdint>
+#include <string_view>
+
+namespace enqlab {
+
+[[nodiscard]] QString toQt(std::string_view utf8);
+
+/// "2,048", as findings write their numbers.
+[[nodiscard]] QString countText(std::uint64_t count);
+
+/// "1 launch", "2,048 launches".
+[[nodiscard]] QString countText(std::uint64_t count, const QString &one, const QString &many);
+
+/// "256 KiB".
+[[nodiscard]] QString sizeText(std::uint64_t bytes);
+
+/// "0.42 ms", "1.3 s".
+[[nodiscard]] QString durationText(double milliseconds);
+
+/// Qt guesses whether a tool tip is markup. This one shows `text` as it is.
+[[nodiscard]] QString plainToolTip(const QString &text);
+
+/// For buttons, tabs and menus, where an ampersand would mark a shortcut.
+[[nodiscard]] QString withoutMnemonic(QString text);
+
+} // namespace enqlab

@@ -1,0 +1,93 @@
+#include "ui/queue/fan_out_slider.h"
+
+#include "ui/common/controls.h"
+#include "ui/models/text.h"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QSlider>
+#include <QSpinBox>
+
+#include <algorithm>
+
+namespace enqlab {
+namespace {
+
+QString targetText(const FanOut &choice) {
+    if (choice.target == FanOut::Target::Argument)
+        return FanOutSlider::tr("argument %1").arg(toQt(choice.name));
+    if (choice.target == FanOut::Target::Macro)
+        return FanOutSlider::tr("macro %1 (rebuilds)").arg(toQt(choice.name));
+    return FanOutSlider::tr("the root's global size");
+}
+
+int clampedToInt(std::int64_t value) {
+    return static_cast<int>(
+        std::clamp<std::int64_t>(value, std::numeric_limits<int>::min(), std::numeric_limits<int>::max()));
+}
+
+} // namespace
+
+FanOutSlider::FanOutSlider()
+    : m_target(narrowComboBox(tr("Fan-out target"), 12)), m_slider(named(new QSlider(Qt::Horizontal), tr("Fan-out"))),
+      m_value(named(new QSpinBox, tr("Fan-out value"))) {
+    m_value->setKeyboardTracking(false);
+    m_value->setAlignment(Qt::AlignRight);
+    m_value->setRange(0, std::numeric_limits<int>::max());
+    m_value->setToolTip(tr("A value past the slider's end lengthens the slider"));
+    m_target->setPlaceholderText(tr("no kernel yet"));
+
+    auto *grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(3);
+    grid->addWidget(headingLabel(tr("Fan-out")), 0, 0);
+    grid->addWidget(m_value, 0, 1);
+    grid->addWidget(m_slider, 1, 0, 1, 2);
+    auto *foot = new QHBoxLayout;
+    foot->addWidget(quietLabel(tr("sets")));
+    foot->addWidget(m_target, 1);
+    grid->addLayout(foot, 2, 0, 1, 2);
+    grid->setColumnStretch(0, 1);
+
+    connect(m_slider, &QSlider::valueChanged, this, &FanOutSlider::editValue);
+    connect(m_value, &QSpinBox::valueChanged, this, &FanOutSlider::editValue);
+    connect(m_target, &QComboBox::activated, this, [this](int index) {
+        if (std::cmp_equal(index, m_targets.current))
+            return;
+        FanOut choice = m_targets.choices.at(index);
+        choice.value.reset();
+        emit targetChosen(choice);
+    });
+    setTargets({});
+}
+
+void FanOutSlider::setTargets(const FanOutTargets &targets) {
+    const QSignalBlocker quiet(this);
+    m_targets = targets;
+    QStringList names;
+    for (const FanOut &choice : targets.choices)
+        names << targetText(choice);
+    setItems(m_target, names);
+    setEnabled(!targets.choices.empty());
+    if (targets.choices.empty())
+        return;
+
+    const FanOut &current = targets.choices[targets.current];
+    const int value = clampedToInt(*current.value);
+    const int least = std::min(value, current.target == FanOut::Target::GlobalSize ? 1 : 0);
+    m_target->setCurrentIndex(static_cast<int>(targets.current));
+    m_slider->setRange(least, clampedToInt(current.maximum));
+    m_slider->setPageStep(std::max(1, m_slider->maximum() / 16));
+    m_slider->setValue(value);
+    m_value->setMinimum(least);
+    m_value->setValue(value);
+}
+
+void FanOutSlider::editValue(int value) {
+    FanOut edited = m_targets.choices.at(m_targets.current);
+    edited.value = value;
+    edited.maximum = std::max<std::int64_t>(edited.maximum, value);
+    emit valueEdited(edited);
+}
+
+} // namespace enqlab

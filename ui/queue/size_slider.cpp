@@ -1,0 +1,108 @@
+#include "ui/queue/size_slider.h"
+
+#include "formats/names.h"
+#include "model/input_error.h"
+#include "ui/common/controls.h"
+#include "ui/models/text.h"
+
+#include <QDoubleSpinBox>
+#include <QGridLayout>
+#include <QSlider>
+#include <QToolButton>
+
+#include <algorithm>
+
+namespace enqlab {
+
+/// Takes `256K` and `8M` too. It counts in doubles because a size is a cl_uint, which an int cannot hold.
+class ByteSpinBox : public QDoubleSpinBox {
+public:
+    ByteSpinBox() {
+        setDecimals(0);
+        setRange(0, std::numeric_limits<std::uint32_t>::max());
+        setSingleStep(128);
+        setKeyboardTracking(false);
+        setAlignment(Qt::AlignRight);
+    }
+
+    [[nodiscard]] QString textFromValue(double value) const override {
+        return countText(static_cast<std::uint64_t>(value));
+    }
+
+    [[nodiscard]] double valueFromText(const QString &text) const override { return parse(text).value_or(value()); }
+
+    QValidator::State validate(QString &text, int & /*position*/) const override {
+        return parse(text) ? QValidator::Acceptable : QValidator::Intermediate;
+    }
+
+    void fixup(QString & /*text*/) const override {}
+
+private:
+    static std::optional<double> parse(const QString &text) {
+        bool isGrouped = false;
+        if (const qulonglong bytes = QLocale(QLocale::English).toULongLong(text, &isGrouped); isGrouped)
+            return static_cast<double>(bytes);
+        try {
+            return static_cast<double>(parseByteSize(text.toStdString()));
+        } catch (const InputError &) {
+            return std::nullopt;
+        }
+    }
+};
+
+namespace {
+
+QString meaningOfSize(std::uint64_t bytes, const QueueLimits &limits) {
+    if (limits.mostBytes == 0)
+        return SizeSlider::tr("This driver has no device queues");
+    if (bytes > limits.mostBytes)
+        return SizeSlider::tr("Above the most, %1").arg(sizeText(limits.mostBytes));
+    if (!limits.profile)
+        return SizeSlider::tr("%1, slots unknown").arg(sizeText(bytes));
+    return SizeSlider::tr("%1 = %2").arg(
+        sizeText(bytes), countText(slotCount(*limits.profile, bytes), SizeSlider::tr("slot"), SizeSlider::tr("slots")));
+}
+
+} // namespace
+
+SizeSlider::SizeSlider()
+    : m_slider(named(new QSlider(Qt::Horizontal), tr("Device queue size"))),
+      m_bytes(named(new ByteSpinBox, tr("Device queue size in bytes"))), m_meaning(named(quietLabel(), tr("Slots"))),
+      m_useDefault(named(new QToolButton, tr("Use the driver's default size"))) {
+    m_slider->setPageStep(4);
+    m_bytes->setToolTip(tr("Bytes. 256K and 8M work too."));
+    m_useDefault->setText(tr("Default"));
+    m_useDefault->setToolTip(tr("Pass no CL_QUEUE_SIZE, so that the driver takes its preferred size"));
+    m_meaning->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    auto *grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(3);
+    grid->addWidget(headingLabel(tr("Device queue size")), 0, 0);
+    grid->addWidget(m_bytes, 0, 1);
+    grid->addWidget(m_slider, 1, 0, 1, 2);
+    auto *foot = new QHBoxLayout;
+    foot->addWidget(m_meaning, 1);
+    foot->addWidget(m_useDefault);
+    grid->addLayout(foot, 2, 0, 1, 2);
+    grid->setColumnStretch(0, 1);
+
+    connect(m_slider, &QSlider::valueChanged, this, [this](int stop) { emit sizeEdited(m_stops.at(stop)); });
+    connect(m_bytes, &QDoubleSpinBox::valueChanged, this,
+            [this](double bytes) { emit sizeEdited(static_cast<std::uint64_t>(bytes)); });
+    connect(m_useDefault, &QToolButton::clicked, this, [this] { emit sizeEdited(std::nullopt); });
+}
+
+void SizeSlider::setSize(std::optional<std::uint64_t> bytes, const QueueLimits &limits) {
+    const QSignalBlocker quiet(this);
+    const std::uint64_t shown = bytes.value_or(limits.defaultBytes);
+    m_stops = queueSizeStops(limits.mostBytes);
+    m_slider->setRange(0, static_cast<int>(m_stops.size()) - 1);
+    m_slider->setValue(static_cast<int>(std::ranges::lower_bound(m_stops, shown) - m_stops.begin()));
+    m_slider->setEnabled(limits.mostBytes > 0);
+    m_bytes->setValue(static_cast<double>(shown));
+    m_meaning->setText(meaningOfSize(shown, limits));
+    m_useDefault->setEnabled(bytes.has_value());
+}
+
+} // namespace enqlab

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/models/queue_sizes.h"
+
+#include <QWidget>
+
+class QLabel;
+class QSlider;
+class QToolButton;
+
+namespace enqlab {
+
+class ByteSpinBox;
+
+/// The device queue's size, on a logarithmic slider, in bytes and in slots.
+class SizeSlider : public QWidget {
+    Q_OBJECT
+public:
+    SizeSlider();
+
+    void setSize(std::optional<std::uint64_t> bytes, const QueueLimits &limits);
+
+signals:
+    /// Unset asks for the driver's preferred size.
+    void sizeEdited(std::optional<std::uint64_t> bytes);
+
+private:
+    std::vector<std::uint64_t> m_stops;
+    QSlider *m_slider;
+    ByteSpinBox *m_bytes;
+    QLabel *m_meaning;
+    QToolButton *m_useDefault;
+};
+
+} // namespace enqlab
