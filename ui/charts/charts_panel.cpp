@@ -9,14 +9,14 @@ namespace enqlab {
 namespace {
 
 /// Empty where there is something to draw.
-QString whyNothingToChart(const Report &report, const Experiment &experiment) {
+QString whyNothingToChart(const Report &report) {
     if (report.outcome == Outcome::BuildFailed)
         return ChartsPanel::tr("Nothing ran: the build failed.");
     if (report.hostError && report.trace.generations.empty())
         return ChartsPanel::tr("Nothing was enqueued: %1 failed.").arg(toQt(report.hostError->call));
     if (report.analysis.sites.empty())
         return ChartsPanel::tr("This program has no enqueue_kernel.");
-    if (report.engine == EngineKind::Native && !experiment.nativeCounters)
+    if (!report.countsKnown)
         return ChartsPanel::tr("Counters are off, so the driver's queue cannot be seen.");
     if (report.trace.generations.empty())
         return ChartsPanel::tr("No generation has ended.");
@@ -54,7 +54,7 @@ ChartsPanel::ChartsPanel()
 
 void ChartsPanel::setReport(const Report &report, const Experiment &experiment) {
     const TraceTotals &totals = report.trace.totals;
-    const QString whyEmpty = whyNothingToChart(report, experiment);
+    const QString whyEmpty = whyNothingToChart(report);
     if (whyEmpty.isEmpty()) {
         m_success->setContent(
             {.columns = successColumns(report.trace),

@@ -1,10 +1,13 @@
 #include "ui/common/controls.h"
 
+#include "ui/common/theme.h"
+
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QComboBox>
 #include <QHeaderView>
 #include <QLayout>
+#include <QPlainTextEdit>
 #include <QScrollArea>
 #include <QTableView>
 
@@ -84,6 +87,26 @@ QTableView *tableOf(QAbstractItemModel *model, const QString &name) {
     return table;
 }
 
+QTableView *listOf(QAbstractItemModel *model, const QString &name) {
+    QTableView *table = tableOf(model, name);
+    table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    table->setSelectionMode(QAbstractItemView::SingleSelection);
+    table->verticalHeader()->hide();
+    table->horizontalHeader()->setStretchLastSection(true);
+    return table;
+}
+
+QPlainTextEdit *textView(const QString &name, const QString &whenEmpty) {
+    auto *view = named(new QPlainTextEdit, name);
+    view->setFrameShape(QFrame::NoFrame);
+    view->setReadOnly(true);
+    view->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    view->setLineWrapMode(QPlainTextEdit::NoWrap);
+    view->setFont(codeFont());
+    view->setPlaceholderText(whenEmpty);
+    return view;
+}
+
 void finishTyping() {
     if (QWidget *focused = QApplication::focusWidget()) {
         focused->clearFocus();
@@ -91,14 +114,17 @@ void finishTyping() {
     }
 }
 
-void clearLayout(QLayout *layout) {
-    while (layout->count() > 0) {
-        const std::unique_ptr<QLayoutItem> item(layout->takeAt(0));
-        if (QWidget *widget = item->widget()) {
-            widget->hide();
-            widget->deleteLater();
-        }
+void discard(QLayoutItem *item) {
+    const std::unique_ptr<QLayoutItem> owned(item);
+    if (QWidget *widget = owned->widget()) {
+        widget->hide();
+        widget->deleteLater();
     }
+}
+
+void clearLayout(QLayout *layout) {
+    while (layout->count() > 0)
+        discard(layout->takeAt(0));
 }
 
 } // namespace enqlab

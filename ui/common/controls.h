@@ -5,6 +5,8 @@
 
 class QAbstractItemModel;
 class QComboBox;
+class QLayoutItem;
+class QPlainTextEdit;
 class QScrollArea;
 class QTableView;
 
@@ -34,10 +36,17 @@ void setItems(QComboBox *box, const QStringList &items);
 [[nodiscard]] QScrollArea *scrolling(QWidget *content);
 [[nodiscard]] QTableView *tableOf(QAbstractItemModel *model, const QString &name);
 
+/// A table whose rows are picked whole, and whose last column takes the room that is left.
+[[nodiscard]] QTableView *listOf(QAbstractItemModel *model, const QString &name);
+
+/// Read-only text in the code font.
+[[nodiscard]] QPlainTextEdit *textView(const QString &name, const QString &whenEmpty);
+
 /// Makes the field that has the focus report what was typed into it, as Enter would.
 void finishTyping();
 
-/// Takes every widget out of a layout. They are deleted later, since one of them may be sending the signal.
+/// Ends an item that was taken from its layout. Its widget is deleted later, since it may be sending the signal.
+void discard(QLayoutItem *item);
 void clearLayout(QLayout *layout);
 
 } // namespace enqlab

@@ -36,6 +36,17 @@ void drawSymbol(QPainter &painter, Symbol symbol, bool enabled) {
         fillWith(colours.error);
         painter.drawRoundedRect(QRectF(3, 3, 10, 10), 1.5, 1.5);
         break;
+    case Symbol::Pause:
+        fillWith(palette.color(QPalette::Text));
+        painter.drawRects(QList<QRectF>{{3.5, 3, 3, 10}, {9.5, 3, 3, 10}});
+        break;
+    case Symbol::Product:
+        fillWith(colours.accepted);
+        painter.drawRects(QList<QRectF>{{1, 1.5, 14, 3.8}, {1, 6.1, 6.6, 3.8}, {8.4, 6.1, 6.6, 3.8}});
+        painter.drawRects(QList<QRectF>{{1, 10.7, 2.9, 3.8}, {4.7, 10.7, 2.9, 3.8}, {8.4, 10.7, 2.9, 3.8}});
+        fillWith(colours.refused);
+        painter.drawRect(QRectF(12.1, 10.7, 2.9, 3.8));
+        break;
     case Symbol::Good:
         disc(colours.good);
         stroke({{4.8, 8.3, 7, 10.5}, {7, 10.5, 11.2, 5.8}});
@@ -97,6 +108,12 @@ Symbol symbolOf(Severity severity) {
     case Severity::Note: break;
     }
     return Symbol::Note;
+}
+
+Symbol symbolOf(Outcome outcome) {
+    if (outcome == Outcome::Cancelled)
+        return Symbol::Note;
+    return outcome == Outcome::Ok ? Symbol::Good : Symbol::Error;
 }
 
 } // namespace enqlab

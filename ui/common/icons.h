@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/finding.h"
+#include "model/report.h"
 
 #include <QIcon>
 
@@ -8,11 +8,12 @@
 
 namespace enqlab {
 
-enum class Symbol : std::uint8_t { Run, Stop, Good, Error, Warning, Note, Close };
+enum class Symbol : std::uint8_t { Run, Stop, Pause, Good, Error, Warning, Note, Close, Product };
 
 /// Drawn afresh at each size and in the palette of the moment.
 [[nodiscard]] QIcon iconOf(Symbol symbol);
 
 [[nodiscard]] Symbol symbolOf(Severity severity);
+[[nodiscard]] Symbol symbolOf(Outcome outcome);
 
 } // namespace enqlab

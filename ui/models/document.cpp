@@ -62,6 +62,12 @@ void Document::markSaved(const Experiment &saved, const std::filesystem::path &p
     show(std::move(state), ChangeCause::SettingsEdited);
 }
 
+Experiment Document::original() const {
+    Experiment start = m_opened;
+    start.device = experiment().device;
+    return start;
+}
+
 QString Document::displayName() const {
     if (!m_path.empty())
         return toQt(m_path.filename().string());
@@ -83,6 +89,12 @@ void Document::editSettings(const QString &what, const Experiment &changed) {
     record(what, std::move(state), ChangeCause::SettingsEdited, true);
 }
 
+void Document::replaceSettings(const QString &what, const Experiment &changed) {
+    State state = m_state;
+    state.file.experiment = changed;
+    record(what, std::move(state), ChangeCause::Replaced, false);
+}
+
 Document::State Document::withFile(const SourceFile &file) const {
     State state = m_state;
     Experiment &changed = state.file.experiment;
@@ -101,8 +113,7 @@ void Document::replaceFile(const QString &what, const SourceFile &file) {
 
 void Document::tryVariation(const QString &what, const Variation *variation) {
     State state = m_state;
-    Experiment start = m_opened;
-    start.device = experiment().device;
+    const Experiment start = original();
     state.file.experiment = variation != nullptr ? applyVariation(start, *variation) : start;
     state.variation = variation != nullptr ? variation->name : std::string();
     record(what, std::move(state), ChangeCause::Replaced, false);

@@ -31,6 +31,9 @@ public:
     [[nodiscard]] const State &state() const { return m_state; }
     [[nodiscard]] const Experiment &experiment() const { return m_state.file.experiment; }
 
+    /// The experiment as it was opened, on the present device: what variations start from.
+    [[nodiscard]] Experiment original() const;
+
     /// Empty for what has never been saved.
     [[nodiscard]] const std::filesystem::path &path() const { return m_path; }
     [[nodiscard]] QString displayName() const;
@@ -42,6 +45,9 @@ public:
     /// Edits with the same `what` in quick succession are one step of the history.
     void editSettings(const QString &what, const Experiment &changed);
     void editFile(const SourceFile &file);
+
+    /// A step of its own, however soon after the last.
+    void replaceSettings(const QString &what, const Experiment &changed);
 
     /// Like typing, but a step of its own.
     void replaceFile(const QString &what, const SourceFile &file);

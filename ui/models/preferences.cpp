@@ -3,6 +3,8 @@
 #include "model/input_error.h"
 #include "ui/models/text.h"
 
+#include <QCryptographicHash>
+#include <QObject>
 #include <QRegularExpression>
 #include <QSettings>
 
@@ -11,7 +13,21 @@ namespace {
 
 constexpr QStringView recentFilesKey = u"recentFiles";
 constexpr QStringView environmentKey = u"driverEnvironment";
+constexpr QStringView trustedKey = u"trustedExperiments";
 constexpr qsizetype recentFileLimit = 10;
+constexpr qsizetype trustedLimit = 500;
+
+void putFirst(QStringView key, const QString &entry, qsizetype limit) {
+    QStringList entries = QSettings().value(key).toStringList();
+    entries.removeAll(entry);
+    entries.prepend(entry);
+    QSettings().setValue(key, entries.mid(0, limit));
+}
+
+QString fingerprintOf(const ExperimentFile &file) {
+    const QByteArray text = QByteArray::fromStdString(experimentToToml(file));
+    return QString::fromLatin1(QCryptographicHash::hash(text, QCryptographicHash::Sha256).toHex());
+}
 
 } // namespace
 
@@ -20,10 +36,15 @@ QStringList recentFiles() {
 }
 
 void noteRecentFile(const QString &path) {
-    QStringList files = recentFiles();
-    files.removeAll(path);
-    files.prepend(path);
-    QSettings().setValue(recentFilesKey, files.mid(0, recentFileLimit));
+    putFirst(recentFilesKey, path, recentFileLimit);
+}
+
+bool isTrusted(const ExperimentFile &file) {
+    return QSettings().value(trustedKey).toStringList().contains(fingerprintOf(file));
+}
+
+void trust(const ExperimentFile &file) {
+    putFirst(trustedKey, fingerprintOf(file), trustedLimit);
 }
 
 DriverEnvironment savedDriverEnvironment() {

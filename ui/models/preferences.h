@@ -1,6 +1,7 @@
 #pragma once
 
-#include "session/session.h"
+#include "formats/experiment_file.h"
+#include "session/run_policy.h"
 
 #include <QStringList>
 
@@ -10,6 +11,10 @@ namespace enqlab {
 /// The newest first.
 [[nodiscard]] QStringList recentFiles();
 void noteRecentFile(const QString &path);
+
+/// Whether the user has run or saved exactly this experiment from a file before.
+[[nodiscard]] bool isTrusted(const ExperimentFile &file);
+void trust(const ExperimentFile &file);
 
 [[nodiscard]] DriverEnvironment savedDriverEnvironment();
 void saveDriverEnvironment(const DriverEnvironment &environment);

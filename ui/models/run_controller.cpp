@@ -21,9 +21,7 @@ bool analysesAlike(const Experiment &left, const Experiment &right) {
 RunController::RunController(Document &document) : m_document(document) {
     m_typingPause.setSingleShot(true);
     m_typingPause.setInterval(300ms);
-    m_patience.setSingleShot(true);
     connect(&m_typingPause, &QTimer::timeout, this, &RunController::analyse);
-    connect(&m_patience, &QTimer::timeout, this, &RunController::launch);
     connect(&document, &Document::changed, this, &RunController::followDocument);
 
     connect(&m_session, &Session::devicesAvailable, this, [this](const DeviceList &list) {
@@ -41,13 +39,14 @@ RunController::RunController(Document &document) : m_document(document) {
         if (m_inFlight)
             emit runAvailable({.experiment = m_launched, .report = report, .finished = false});
     });
-    connect(&m_session, &Session::reportAvailable, this, [this](const ReportPointer &report) {
-        if (!m_inFlight)
+    connect(&m_session, &Session::reportAvailable, this, &RunController::takeReport);
+    connect(&m_session, &Session::reportRefined, this, [this](const ReportPointer &report) {
+        if (!m_lastRun.report || m_changed)
             return;
-        m_lastRun = {.experiment = m_launched, .report = report};
-        emit runAvailable(m_lastRun);
-        endRun();
+        m_lastRun.report = report;
+        emit runRefined(m_lastRun);
     });
+    connect(&m_session, &Session::listingFailed, this, &RunController::listingFailed);
     connect(&m_session, &Session::runRejected, this, [this](const QString &reason) {
         if (!m_inFlight)
             return;
@@ -68,7 +67,13 @@ void RunController::setRunOnChange(bool on) {
     advance();
 }
 
+void RunController::holdUntilAsked() {
+    m_held = true;
+}
+
 void RunController::run() {
+    if (std::exchange(m_held, false))
+        emit holdReleased();
     m_runAsked = true;
     if (m_devices.empty() && !std::exchange(m_listingDevices, true))
         m_session.listDevices(); // A driver may have been installed since.
@@ -83,7 +88,7 @@ void RunController::stop() {
 
 const Device *RunController::device() const {
     try {
-        return &chooseDevice(m_devices, m_document.experiment().device);
+        return &chooseDevice(m_devices, m_document.experiment().device, m_document.experiment().engine);
     } catch (const InputError &) {
         return nullptr;
     }
@@ -102,7 +107,6 @@ void RunController::followDocument(ChangeCause cause) {
         m_sourceEdited = m_analysing = true;
         m_textReplaced = m_textReplaced || replacesMostOf(before.source.text, now.source.text);
         m_typingPause.start();
-        m_patience.stop();
         return;
     }
     if (cause != ChangeCause::SettingsEdited)
@@ -110,6 +114,7 @@ void RunController::followDocument(ChangeCause cause) {
     if (cause == ChangeCause::Opened) {
         if (std::exchange(m_inFlight, false))
             m_session.stop();
+        m_held = m_runAsked = false;
         m_program = {};
         m_lastRun = {};
         m_launched = now;
@@ -124,7 +129,6 @@ void RunController::followDocument(ChangeCause cause) {
 
 void RunController::analyse() {
     m_typingPause.stop();
-    m_patience.stop();
     m_analysing = true;
     m_session.analyse(m_document.experiment());
 }
@@ -167,22 +171,20 @@ bool RunController::dropStaleSettings(const Analysis &analysis) {
 }
 
 void RunController::advance() {
-    m_patience.stop();
     if (m_listingDevices || m_analysing)
         return;
     if (m_devices.empty()) {
         setState(RunState::NoDevice);
         return;
     }
+    if (m_held) {
+        setState(RunState::Untrusted);
+        return;
+    }
     const Device *chosen = device();
     const bool mustWait = chosen != nullptr && chosen->kind != DeviceKind::Cpu && !sameText(m_launched, m_seen);
     if (m_runAsked || (m_changed && m_runOnChange && !mustWait)) {
-        // A quick run is left to finish, or a dragged slider would replace each one and nothing would be drawn.
-        constexpr auto patience = 300ms;
-        if (m_inFlight && !m_runAsked)
-            m_patience.start(std::max(0ms, patience - std::chrono::milliseconds(m_sinceLaunch.elapsed())));
-        else
-            launch();
+        launch();
     } else if (!m_inFlight) {
         const RunState waiting = m_runOnChange ? RunState::AwaitingRun : RunState::OutOfDate;
         setState(m_changed ? waiting : RunState::Idle);
@@ -193,10 +195,22 @@ void RunController::launch() {
     m_launched = m_document.experiment();
     m_changed = m_runAsked = false;
     m_inFlight = true;
-    m_sinceLaunch.start();
     if (m_state != RunState::Building)
         setState(RunState::Running);
     m_session.run(m_launched);
+}
+
+void RunController::takeReport(const ReportPointer &report) {
+    if (!m_inFlight)
+        return;
+    const RunView run{.experiment = m_launched, .report = report};
+    if (m_session.isBusy()) { // It is of a value that a slider has passed, and worth showing until the next.
+        emit runAvailable(run);
+        return;
+    }
+    m_lastRun = run;
+    emit runAvailable(run);
+    endRun();
 }
 
 void RunController::endRun() {

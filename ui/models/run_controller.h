@@ -3,7 +3,6 @@
 #include "session/session.h"
 #include "ui/models/document.h"
 
-#include <QElapsedTimer>
 #include <QTimer>
 
 #include <optional>
@@ -16,6 +15,7 @@ enum class RunState : std::uint8_t {
     Running,
     OutOfDate,   ///< The experiment has changed, and runs on change are off.
     AwaitingRun, ///< The source has changed, and the device is one that an endless loop could take from the display.
+    Untrusted,   ///< It came from a file that the user has not yet agreed to run.
     NoDevice,
 };
 
@@ -35,6 +35,11 @@ public:
     /// Lists the devices as they are under these variables. Nothing runs before the first call.
     void setDriverEnvironment(const DriverEnvironment &environment);
     void setRunOnChange(bool on);
+
+    /// Nothing runs by itself until run() is called or another document is opened.
+    void holdUntilAsked();
+    [[nodiscard]] bool isHeld() const { return m_held; }
+
     void run();
     void stop();
 
@@ -55,10 +60,15 @@ public:
 
 signals:
     void devicesAvailable(const enqlab::DeviceList &devices);
+    void listingFailed(const QString &reason);
     void analysisAvailable(const enqlab::Analysis &analysis);
     void runAvailable(const enqlab::RunView &run);
+
+    /// The last run again, with findings that took longer.
+    void runRefined(const enqlab::RunView &run);
     void runRejected(const QString &reason);
     void stateChanged(enqlab::RunState state);
+    void holdReleased();
     void settingsDropped(const QString &explanation);
 
 private:
@@ -68,14 +78,13 @@ private:
     [[nodiscard]] bool dropStaleSettings(const Analysis &analysis);
     void advance();
     void launch();
+    void takeReport(const ReportPointer &report);
     void endRun();
     void setState(RunState state);
 
     Document &m_document;
     Session m_session;
     QTimer m_typingPause;
-    QTimer m_patience; ///< How long a newer experiment waits for the run before it.
-    QElapsedTimer m_sinceLaunch;
 
     std::vector<Device> m_devices;
     bool m_listingDevices = true;
@@ -93,6 +102,7 @@ private:
     bool m_changed = false;  ///< Since the last launch.
     bool m_runAsked = false; ///< By the user, and not yet begun.
     bool m_inFlight = false;
+    bool m_held = false;
 };
 
 } // namespace enqlab

@@ -2,10 +2,19 @@
 
 #include <QLocale>
 
+#include <algorithm>
+
 namespace enqlab {
 
 QString toQt(std::string_view utf8) {
     return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+}
+
+QString sentenceOf(const QString &message) {
+    // A first word with anything but letters in it is a file's or an argument's name, which keeps its case.
+    const QString first = message.section(u' ', 0, 0);
+    const bool isWord = std::ranges::all_of(first, [](QChar character) { return character.isLower(); });
+    return isWord ? message.left(1).toUpper() + message.mid(1) : message;
 }
 
 QString countText(std::uint64_t count) {

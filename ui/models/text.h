@@ -9,6 +9,9 @@ namespace enqlab {
 
 [[nodiscard]] QString toQt(std::string_view utf8);
 
+/// An InputError's message, which starts in lower case to follow a program's name, as a sentence of its own.
+[[nodiscard]] QString sentenceOf(const QString &message);
+
 /// "2,048", as findings write their numbers.
 [[nodiscard]] QString countText(std::uint64_t count);
 

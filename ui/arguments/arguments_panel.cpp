@@ -1,0 +1,162 @@
+#include "ui/arguments/arguments_panel.h"
+
+#include "formats/argument_values.h"
+#include "formats/names.h"
+#include "ui/common/controls.h"
+#include "ui/models/stale_settings.h"
+#include "ui/models/text.h"
+
+#include <QComboBox>
+#include <QDir>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QToolButton>
+
+namespace enqlab {
+namespace {
+
+auto argumentWriter(const std::string &name) {
+    return [name](Experiment &experiment, const std::string &text) {
+        if (text.empty())
+            experiment.arguments.erase(name);
+        else
+            experiment.arguments[name] = text;
+    };
+}
+
+QString argumentName(const Parameter &parameter) {
+    return ArgumentsPanel::tr("Argument %1").arg(toQt(parameter.name));
+}
+
+/// Ready-made values. Those of a buffer or an image keep the size that its field has.
+QStringList presetsFor(const Parameter &parameter, const QLineEdit &box) {
+    const QString sized = box.text().contains(u':') && !box.text().startsWith(u'@') ? box.text() : box.placeholderText();
+    switch (parameter.kind) {
+    case ParameterKind::Buffer:
+    case ParameterKind::Image:
+        return QStringLiteral("%1:zeros %1:iota %1:random %1:fill=1").arg(sized.section(u':', 0, 0)).split(u' ');
+    case ParameterKind::Queue: return QStringLiteral("device new new:16K null").split(u' ');
+    case ParameterKind::Sampler:
+        return QStringLiteral("nearest,clamp-to-edge nearest,clamp linear,clamp-to-edge linear,repeat,normalised").split(u' ');
+    default: return {};
+    }
+}
+
+} // namespace
+
+ArgumentsPanel::ArgumentsPanel()
+    : m_kernel(narrowComboBox(tr("Entry kernel"), 8)), m_global(sizesField(tr("Global size"), &HostRange::global)) {
+    QLineEdit *local = sizesField(tr("Local size"), &HostRange::local);
+    QLineEdit *offset = sizesField(tr("Global offset"), &HostRange::offset);
+    local->setPlaceholderText(tr("automatic"));
+    offset->setPlaceholderText(tr("none"));
+    m_kernel->setPlaceholderText(tr("choose one"));
+
+    QFormLayout *launch = addSection();
+    launch->addRow(tr("Entry kernel"), m_kernel);
+    launch->addRow(tr("Global size"), m_global);
+    launch->addRow(tr("Local size"), local);
+    launch->addRow(tr("Offset"), offset);
+    launch->addRow(headingLabel(tr("Arguments")));
+    m_parameterForm = addSection();
+
+    connect(m_kernel, &QComboBox::textActivated, this, [this](const QString &name) {
+        edit(tr("Entry kernel"), [](Experiment &edited, const std::string &text) { edited.root.kernel = text; },
+             name.toStdString());
+    });
+}
+
+QLineEdit *ArgumentsPanel::sizesField(const QString &name, std::vector<std::uint64_t> HostRange::*sizes) {
+    QLineEdit *box = field(
+        name, [sizes](const Experiment &shown) { return sizesText(shown.root.range.*sizes); },
+        [sizes](Experiment &edited, const std::string &text) { edited.root.range.*sizes = parseSizes(text); });
+    box->setToolTip(tr("One to three sizes, such as 256 or 64,64"));
+    return box;
+}
+
+void ArgumentsPanel::setExperiment(const Experiment &experiment, const Analysis &analysis) {
+    showKernels(experiment, analysis);
+    if (const std::vector<Parameter> parameters = hostParameters(experiment, analysis); parameters != m_parameters) {
+        m_parameters = parameters;
+        m_values.clear();
+        while (m_parameterForm->rowCount() > 0) {
+            // One of these fields may be sending the edit that led here.
+            const QFormLayout::TakeRowResult row = m_parameterForm->takeRow(0);
+            discard(row.labelItem);
+            discard(row.fieldItem);
+        }
+        for (const Parameter &parameter : m_parameters)
+            addParameter(parameter);
+    }
+    if (const KernelSignature *root = kernelNamed(analysis, analysis.rootKernel)) {
+        const HostRange range = withDefaultRange(*root, experiment.root.range);
+        m_global->setPlaceholderText(toQt(sizesText(range.global)));
+        for (std::size_t index = 0; index < m_parameters.size(); ++index)
+            m_values[index]->setPlaceholderText(toQt(defaultArgumentText(m_parameters[index], range)));
+    }
+    showExperiment(experiment);
+}
+
+void ArgumentsPanel::showKernels(const Experiment &experiment, const Analysis &analysis) {
+    QStringList names;
+    for (const KernelSignature &kernel : analysis.kernels)
+        names << toQt(kernel.name);
+    setItems(m_kernel, names);
+    const std::string &root = experiment.root.kernel.empty() ? analysis.rootKernel : experiment.root.kernel;
+    m_kernel->setCurrentIndex(static_cast<int>(names.indexOf(toQt(root))));
+}
+
+void ArgumentsPanel::addParameter(const Parameter &parameter) {
+    const auto read = [name = parameter.name](const Experiment &shown) {
+        return shown.arguments.contains(name) ? shown.arguments.at(name) : std::string();
+    };
+    QLineEdit *box = m_values.emplace_back(field(argumentName(parameter), read, argumentWriter(parameter.name)));
+    auto *row = new QWidget;
+    auto *rowLayout = new QHBoxLayout(row);
+    rowLayout->setContentsMargins({});
+    rowLayout->setSpacing(2);
+    rowLayout->addWidget(box);
+    if (!presetsFor(parameter, *box).isEmpty())
+        rowLayout->addWidget(choicesButton(parameter, box));
+
+    QLabel *label = plainLabel(fontMetrics().elidedText(toQt(parameter.name), Qt::ElideMiddle, 110));
+    const QString help = toQt(parameter.spelling + ' ' + parameter.name + '\n' + argumentSyntax(parameter));
+    label->setToolTip(plainToolTip(help));
+    box->setToolTip(plainToolTip(help));
+    m_parameterForm->addRow(label, row);
+}
+
+QToolButton *ArgumentsPanel::choicesButton(const Parameter &parameter, const QLineEdit *box) {
+    auto *button = named(new QToolButton, tr("Values for %1").arg(toQt(parameter.name)));
+    auto *menu = new QMenu(button);
+    button->setText(QStringLiteral("…"));
+    button->setStyleSheet(QStringLiteral("QToolButton::menu-indicator { image: none }"));
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu, parameter, box] {
+        menu->clear();
+        for (const QString &preset : presetsFor(parameter, *box))
+            menu->addAction(withoutMnemonic(preset), this, [this, parameter, preset] {
+                edit(argumentName(parameter), argumentWriter(parameter.name), preset.toStdString());
+            });
+        if (parameter.kind == ParameterKind::Buffer || parameter.kind == ParameterKind::Image)
+            menu->addAction(tr("From a file…"), this, [this, parameter] { chooseFile(parameter); });
+    });
+    return button;
+}
+
+void ArgumentsPanel::chooseFile(const Parameter &parameter) {
+    const QString directory = toQt(experiment().directory);
+    const QString kinds = parameter.kind == ParameterKind::Image ? tr("Images (*.png)")
+                                                                 : tr("Buffers (*.npy *.csv *.tsv *.txt *.bin *.raw)");
+    QString path = QFileDialog::getOpenFileName(this, argumentName(parameter), directory, kinds + tr(";;All files (*)"));
+    if (path.isEmpty())
+        return;
+    if (!directory.isEmpty() && path.startsWith(directory + u'/'))
+        path = QDir(directory).relativeFilePath(path);
+    edit(argumentName(parameter), argumentWriter(parameter.name), '@' + path.toStdString());
+}
+
+} // namespace enqlab

@@ -1,0 +1,85 @@
+#include "ui/arguments/options_panel.h"
+
+#include "formats/names.h"
+#include "formats/text.h"
+#include "ui/models/text.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QLineEdit>
+
+#include <cmath>
+
+namespace enqlab {
+namespace {
+
+std::string setUpText(const Experiment &experiment) {
+    std::vector<std::string> launches;
+    std::ranges::transform(experiment.before, std::back_inserter(launches), hostLaunchText);
+    return joinedWith(launches, "; ");
+}
+
+void writeSetUp(Experiment &experiment, const std::string &text) {
+    experiment.before.clear();
+    for (const std::string_view launch : splitAt(text, ";"))
+        if (!launch.empty())
+            experiment.before.push_back(parseHostLaunch(launch));
+}
+
+void writeTimeout(Experiment &experiment, const std::string &text) {
+    experiment.timeoutSeconds = text.empty() ? Experiment().timeoutSeconds : toQt(text).toDouble();
+    if (!std::isfinite(experiment.timeoutSeconds) || experiment.timeoutSeconds <= 0)
+        throw InputError(inQuotes(text) + " is not a number of seconds above 0, such as 10 or 0.5");
+}
+
+void writeRepeat(Experiment &experiment, const std::string &text) {
+    const std::uint64_t count = text.empty() ? 0 : parseCount(text);
+    if (!std::in_range<std::uint32_t>(count))
+        throw InputError(inQuotes(text) + " is too many runs");
+    experiment.repeat = static_cast<std::uint32_t>(count);
+}
+
+} // namespace
+
+OptionsPanel::OptionsPanel()
+    : m_counters(flag(tr("Count enqueues on a real driver"), &Experiment::nativeCounters)),
+      m_replay(flag(tr("Replay the reported build failure"), &Experiment::replayBuildFailure)) {
+    QFormLayout *form = addSection();
+    const auto addRow = [&](const QString &name, const QString &whenEmpty, const QString &help, const Reader &read,
+                            const Writer &write) {
+        QLineEdit *box = field(name, read, write);
+        box->setPlaceholderText(whenEmpty);
+        box->setToolTip(help);
+        form->addRow(name, box);
+    };
+    addRow(tr("Build options"), QStringLiteral("-cl-std=CL2.0"), tr("As for clBuildProgram. -g gives precise codes."),
+           &Experiment::buildOptions, [](Experiment &edited, const std::string &text) { edited.buildOptions = text; });
+    addRow(tr("Set-up launches"), tr("KERNEL:GLOBAL; …"),
+           tr("Kernels that the host launches before the root. They share its arguments by name."), setUpText, writeSetUp);
+    addRow(
+        tr("Relaunch until 0"), tr("BUFFER[CELL]"), tr("The host launches the root again until this cell is zero."),
+        [](const Experiment &shown) { return shown.relaunch ? relaunchText(*shown.relaunch) : std::string(); },
+        [](Experiment &edited, const std::string &text) {
+            edited.relaunch = text.empty() ? std::nullopt : std::optional(parseRelaunch(text));
+        });
+    addRow(
+        tr("Time-out (s)"), {}, tr("For the run, the build apart"),
+        [](const Experiment &shown) { return QString::number(shown.timeoutSeconds).toStdString(); }, writeTimeout);
+    addRow(
+        tr("Timed runs"), tr("one, with no warm-up"), tr("One warm-up, then this many runs. The time is their median."),
+        [](const Experiment &shown) { return shown.repeat > 0 ? std::to_string(shown.repeat) : std::string(); },
+        writeRepeat);
+    m_counters->setToolTip(tr("For the native engine. Without counters, the driver sees the untouched source."));
+    m_replay->setToolTip(tr("For a profile that has a failure on record whose cause is unknown"));
+    form->addRow(m_counters);
+    form->addRow(m_replay);
+}
+
+void OptionsPanel::setExperiment(const Experiment &experiment, bool profileHasBuildFailure) {
+    showExperiment(experiment);
+    const bool isNative = experiment.engine == EngineKind::Native;
+    m_counters->setEnabled(isNative);
+    m_replay->setEnabled(experiment.replayBuildFailure || (profileHasBuildFailure && !isNative));
+}
+
+} // namespace enqlab

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/arguments/experiment_form.h"
+
+namespace enqlab {
+
+/// How the host builds and runs the program: build options, set-up launches, relaunch and limits.
+class OptionsPanel : public ExperimentForm {
+    Q_OBJECT
+public:
+    OptionsPanel();
+
+    void setExperiment(const Experiment &experiment, bool profileHasBuildFailure);
+
+private:
+    QCheckBox *m_counters;
+    QCheckBox *m_replay;
+};
+
+} // namespace enqlab

@@ -1,0 +1,69 @@
+#include "ui/gallery/gallery_panel.h"
+
+#include "ui/common/controls.h"
+#include "ui/models/text.h"
+
+#include <QKeyEvent>
+
+namespace enqlab {
+namespace {
+
+QString shelfTitle(const std::string &entryName) {
+    if (entryName.starts_with("lessons/"))
+        return GalleryPanel::tr("Lessons");
+    return entryName.starts_with("forum/") ? GalleryPanel::tr("Forum cases") : GalleryPanel::tr("Examples");
+}
+
+} // namespace
+
+GalleryPanel::GalleryPanel(const std::vector<GalleryEntry> &entries) {
+    named(this, tr("Gallery"));
+    setHeaderHidden(true);
+    setFrameShape(QFrame::NoFrame);
+    setIndentation(14);
+    setExpandsOnDoubleClick(false);
+    QFont bold;
+    bold.setBold(true);
+
+    QTreeWidgetItem *shelf = nullptr;
+    for (const GalleryEntry &entry : entries) {
+        if (shelf == nullptr || shelf->text(0) != shelfTitle(entry.name)) {
+            shelf = new QTreeWidgetItem(this, {shelfTitle(entry.name)});
+            shelf->setFont(0, bold);
+            shelf->setFlags(Qt::ItemIsEnabled);
+        }
+        auto *item = new QTreeWidgetItem(shelf, {toQt(entry.title)});
+        item->setToolTip(0, plainToolTip(toQt(entry.description)));
+        item->setData(0, Qt::UserRole, toQt(entry.name));
+    }
+    connect(this, &QTreeWidget::itemClicked, this, &GalleryPanel::choose);
+}
+
+void GalleryPanel::markOpen(const std::string &name) {
+    clearSelection();
+    for (QTreeWidgetItemIterator item(this); *item != nullptr && !name.empty(); ++item)
+        if ((*item)->data(0, Qt::UserRole).toString() == toQt(name)) {
+            (*item)->parent()->setExpanded(true);
+            setCurrentItem(*item);
+        }
+}
+
+void GalleryPanel::choose(QTreeWidgetItem *item) {
+    if (item->parent() != nullptr) {
+        emit entryChosen(item->data(0, Qt::UserRole).toString().toStdString());
+        return;
+    }
+    // One shelf is open at a time, so that the others' titles stay in view in a short panel.
+    const bool wasOpen = item->isExpanded();
+    collapseAll();
+    item->setExpanded(!wasOpen);
+}
+
+void GalleryPanel::keyPressEvent(QKeyEvent *event) {
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentItem() != nullptr)
+        choose(currentItem());
+    else
+        QTreeWidget::keyPressEvent(event);
+}
+
+} // namespace enqlab

@@ -1,0 +1,3 @@
+enqlab_library(enqlab_ui_models)
+set_target_properties(enqlab_ui_models PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(enqlab_ui_models PUBLIC enqlab_session Qt6::Gui)
