@@ -68,7 +68,6 @@ void CodeEditor::goTo(const SourcePlace &place) {
     cursor.clearSelection();
     setTextCursor(cursor);
     centerCursor();
-    setFocus();
 }
 
 std::map<int, int> CodeEditor::visibleLines() const {

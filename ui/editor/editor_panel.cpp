@@ -126,6 +126,7 @@ void EditorPanel::setZoom(int zoom) {
     font.setPointSizeF(font.pointSizeF() + m_zoom);
     for (int index = 0; index < m_tabs->count(); ++index)
         m_tabs->widget(index)->setFont(font);
+    emit zoomChanged(m_zoom);
 }
 
 } // namespace enqlab

@@ -38,6 +38,7 @@ public:
 
 signals:
     void fileEdited(const enqlab::SourceFile &file);
+    void zoomChanged(int zoom);
     void pasted(const std::string &file, const QString &piece);
 
 private:

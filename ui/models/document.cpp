@@ -54,12 +54,15 @@ void Document::open(State state, const std::filesystem::path &path) {
     show(std::move(state), ChangeCause::Opened);
 }
 
-void Document::markSaved(const Experiment &saved, const std::filesystem::path &path) {
-    State state = m_state;
-    state.file.experiment = m_saved = saved;
-    state.galleryName.clear();
+void Document::markSaved(const ExperimentFile &file, const std::filesystem::path &path, bool whole) {
     m_path = path;
-    show(std::move(state), ChangeCause::SettingsEdited);
+    if (whole) {
+        m_opened = m_saved = file.experiment;
+        show({.file = file}, ChangeCause::SettingsEdited);
+    } else {
+        m_saved = {.source = file.experiment.source, .directory = file.experiment.directory};
+        show(m_state, ChangeCause::SettingsEdited);
+    }
 }
 
 Experiment Document::original() const {
@@ -74,13 +77,16 @@ QString Document::displayName() const {
     return experiment().title.empty() ? tr("Untitled") : toQt(experiment().title);
 }
 
+bool Document::hasEditedText() const {
+    return !sameText(experiment(), m_state.variation.empty() ? m_opened : m_state.varied);
+}
+
 bool Document::hasUnsavedWork() const {
-    if (!m_state.galleryName.empty() && m_path.empty()) {
-        const bool varied = !m_state.variation.empty();
-        return !sameText(experiment(),
-                         varied ? applyVariation(m_opened, variationNamed(m_state.file, m_state.variation)) : m_opened);
-    }
-    return experiment() != m_saved;
+    if (!m_state.galleryName.empty() && m_path.empty())
+        return hasEditedText();
+    Experiment saved = m_saved;
+    saved.device = experiment().device;
+    return experiment() != saved;
 }
 
 void Document::editSettings(const QString &what, const Experiment &changed) {
@@ -115,6 +121,7 @@ void Document::tryVariation(const QString &what, const Variation *variation) {
     State state = m_state;
     const Experiment start = original();
     state.file.experiment = variation != nullptr ? applyVariation(start, *variation) : start;
+    state.varied = state.file.experiment;
     state.variation = variation != nullptr ? variation->name : std::string();
     record(what, std::move(state), ChangeCause::Replaced, false);
 }

@@ -20,13 +20,16 @@ public:
     struct State {
         ExperimentFile file;
         std::string galleryName; ///< Empty unless it is a bundled entry.
-        std::string variation;   ///< The one being tried.
+        std::string variation;   ///< The one being tried,
+        Experiment varied; ///< and what it gave.
 
         bool operator==(const State &) const = default;
     };
 
     void open(State state, const std::filesystem::path &path);
-    void markSaved(const Experiment &saved, const std::filesystem::path &path);
+
+    /// Unless the file holds it `whole`, only the source is now saved.
+    void markSaved(const ExperimentFile &file, const std::filesystem::path &path, bool whole);
 
     [[nodiscard]] const State &state() const { return m_state; }
     [[nodiscard]] const Experiment &experiment() const { return m_state.file.experiment; }
@@ -37,6 +40,9 @@ public:
     /// Empty for what has never been saved.
     [[nodiscard]] const std::filesystem::path &path() const { return m_path; }
     [[nodiscard]] QString displayName() const;
+
+    /// Whether its text is other than the file, or the variation being tried, made it.
+    [[nodiscard]] bool hasEditedText() const;
 
     /// Playing with the settings of a bundled entry does not count.
     [[nodiscard]] bool hasUnsavedWork() const;

@@ -24,7 +24,8 @@ void putFirst(QStringView key, const QString &entry, qsizetype limit) {
     QSettings().setValue(key, entries.mid(0, limit));
 }
 
-QString fingerprintOf(const ExperimentFile &file) {
+QString fingerprintOf(ExperimentFile file) {
+    file.experiment.device.clear();
     const QByteArray text = QByteArray::fromStdString(experimentToToml(file));
     return QString::fromLatin1(QCryptographicHash::hash(text, QCryptographicHash::Sha256).toHex());
 }

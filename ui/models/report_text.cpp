@@ -1,6 +1,7 @@
 #include "ui/models/report_text.h"
 
 #include "diagnosis/catalogue.h"
+#include "formats/device_choice.h"
 #include "ui/models/text.h"
 
 #include <QObject>
@@ -23,6 +24,17 @@ QString outcomeText(Outcome outcome) {
     return QObject::tr("Completed");
 }
 
+QStringList engineNames() {
+    return {QObject::tr("Portable"), QObject::tr("Native")};
+}
+
+QStringList deviceNames(const std::vector<Device> &devices) {
+    QStringList names;
+    for (const Device &device : devices)
+        names << toQt(deviceLabel(device));
+    return names;
+}
+
 QString codeText(std::int32_t code, std::string_view call) {
     return code == 0 ? QStringLiteral("CL_SUCCESS") : QStringLiteral("%1 %2").arg(code).arg(toQt(codeName(code, call)));
 }
@@ -33,7 +45,7 @@ QString failedCallText(const FailedCall &failed) {
 
 QString totalsText(const Report &report) {
     const TraceTotals &totals = report.trace.totals;
-    if (totals.generations == 0 || totals.acceptedBySite.empty())
+    if (!report.countsKnown || totals.generations == 0 || totals.acceptedBySite.empty())
         return {};
     const QString peak = report.queue.slotCount
                              ? QObject::tr("peak %1 of %2 slots (modelled)")

@@ -2,11 +2,15 @@
 
 #include "model/report.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace enqlab {
 
 [[nodiscard]] QString outcomeText(Outcome outcome);
+
+/// In the order of EngineKind.
+[[nodiscard]] QStringList engineNames();
+[[nodiscard]] QStringList deviceNames(const std::vector<Device> &devices);
 
 /// "-5 CL_OUT_OF_RESOURCES"
 [[nodiscard]] QString codeText(std::int32_t code, std::string_view call);

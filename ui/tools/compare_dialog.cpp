@@ -1,0 +1,102 @@
+#include "ui/tools/compare_dialog.h"
+
+#include "formats/comparison.h"
+#include "formats/device_choice.h"
+#include "model/input_error.h"
+#include "ui/common/controls.h"
+#include "ui/common/icons.h"
+#include "ui/models/preferences.h"
+#include "ui/models/report_text.h"
+#include "ui/models/text.h"
+#include "ui/models/text_table.h"
+
+#include <QComboBox>
+#include <QHBoxLayout>
+
+namespace enqlab {
+namespace {
+
+int deviceRow(const std::vector<Device> &devices, const Experiment &experiment) {
+    try {
+        return static_cast<int>(&chooseDevice(devices, experiment.device, experiment.engine) - devices.data());
+    } catch (const InputError &) {
+        return 0;
+    }
+}
+
+} // namespace
+
+CompareDialog::CompareDialog(QWidget *parent, Experiment experiment, std::vector<Device> devices)
+    : ToolDialog(parent, tr("Compare engines"),
+                 tr("The experiment runs twice. Outcomes, counts, printed lines and every buffer are compared."),
+                 {tr("What"), tr("First"), tr("Second"), tr("Remark")}),
+      m_experiment(std::move(experiment)), m_devices(std::move(devices)) {
+    m_experiment.checkMemory = false;
+    const std::vector<Experiment> suggested = onBothEngines(m_experiment, m_devices);
+    auto *controls = new QHBoxLayout;
+    for (std::size_t index = 0; index < m_sides.size(); ++index) {
+        const QString name = index == 0 ? tr("First") : tr("Second");
+        const auto &[engine, device] = m_sides[index] = {narrowComboBox(tr("%1 engine").arg(name), 6),
+                                                         narrowComboBox(tr("%1 device").arg(name), 16)};
+        engine->addItems(engineNames());
+        engine->setCurrentIndex(static_cast<int>(suggested[index].engine));
+        setItems(device, deviceNames(m_devices));
+        device->setCurrentIndex(deviceRow(m_devices, suggested[index]));
+        controls->addWidget(headingLabel(name));
+        controls->addWidget(engine);
+        controls->addWidget(device, 1);
+        for (QComboBox *box : {engine, device})
+            connect(box, &QComboBox::activated, this, &CompareDialog::start);
+    }
+    addControls(controls);
+    connect(&m_series, &Series::resultAvailable, this, &CompareDialog::takeResult);
+    m_series.setDriverEnvironment(savedDriverEnvironment());
+    start();
+}
+
+void CompareDialog::start() {
+    std::vector<Experiment> experiments;
+    for (const Side &side : m_sides) {
+        Experiment &run = experiments.emplace_back(m_experiment);
+        run.engine = static_cast<EngineKind>(side.engine->currentIndex());
+        run.device = std::to_string(side.device->currentIndex());
+    }
+    rows().setRows({});
+    setStatus(tr("Running the first…"));
+    m_series.start(std::move(experiments));
+}
+
+void CompareDialog::takeResult(const SeriesResult &result) {
+    if (!result.report) {
+        m_series.cancel();
+        setStatus(tr("It cannot run: %1").arg(toQt(result.rejection)));
+    } else if (result.index == 0) {
+        m_left = result.report;
+        setStatus(tr("Running the second…"));
+    } else {
+        showComparison(*m_left, *result.report);
+    }
+}
+
+void CompareDialog::showComparison(const Report &left, const Report &right) {
+    const Comparison comparison = compareReports(left, right);
+    const ComparedItem *first = comparison.firstDifference();
+    std::vector<TextTable::Row> lines;
+    lines.reserve(comparison.items.size() + 1);
+    for (const ComparedItem &item : comparison.items)
+        lines.push_back({.cells = {toQt(item.what), toQt(item.left), toQt(item.right), toQt(item.remark)},
+                         .symbol = iconOf(item.same ? Symbol::Good : Symbol::Error),
+                         .emphasised = &item == first});
+    lines.push_back({.cells = {tr("time"), durationText(left.runMs), durationText(right.runMs), tr("not compared")},
+                     .symbol = iconOf(Symbol::Note)});
+    rows().setRows(std::move(lines));
+
+    QString status = first != nullptr ? tr("The first difference is in: %1.").arg(toQt(first->what)) : tr("The two runs agree.");
+    for (const Report *report : {&left, &right})
+        if (report->outcome != Outcome::Ok && !report->findings.empty())
+            status += QStringLiteral("\n%1: %2").arg(report == &left ? tr("First") : tr("Second"),
+                                                     toQt(report->findings.front().title));
+    setStatus(status);
+}
+
+} // namespace enqlab

@@ -1,0 +1,69 @@
+#include "ui/tools/elsewhere_dialog.h"
+
+#include "formats/names.h"
+#include "ui/common/icons.h"
+#include "ui/models/preferences.h"
+#include "ui/models/report_text.h"
+#include "ui/models/text.h"
+#include "ui/models/text_table.h"
+
+#include <QPushButton>
+#include <QTableView>
+
+namespace enqlab {
+namespace {
+
+QString profileTitle(const std::string &name) {
+    const std::vector<Profile> profiles = availableProfiles();
+    const auto profile = std::ranges::find(profiles, name, &Profile::name);
+    return toQt(profile == profiles.end() ? name : profile->title);
+}
+
+QString reasonFor(const Report &report) {
+    if (report.findings.empty() || report.findings.front().severity == Severity::Note)
+        return {};
+    const Finding &first = report.findings.front();
+    return QStringLiteral("%1 (%2)").arg(toQt(first.title), toQt(nameOf(first.origin)));
+}
+
+} // namespace
+
+ElsewhereDialog::ElsewhereDialog(QWidget *parent, const Experiment &experiment)
+    : ToolDialog(parent, tr("Will it run elsewhere?"),
+                 tr("The kernel really runs here, once under each profile's rules. The drivers themselves are modelled."),
+                 {tr("Behaving like"), tr("Outcome"), tr("Accepted"), tr("Refused"), tr("Why")}) {
+    QPushButton *choose = addButton(tr("Behave like this one"));
+    choose->setEnabled(false);
+    connect(table().selectionModel(), &QItemSelectionModel::currentRowChanged, choose,
+            [choose](const QModelIndex &row) { choose->setEnabled(row.isValid()); });
+    connect(&table(), &QTableView::doubleClicked, choose, &QPushButton::click);
+    connect(choose, &QPushButton::clicked, this, [this] {
+        emit profileChosen(m_profiles.at(table().currentIndex().row()));
+        accept();
+    });
+
+    connect(&m_series, &Series::resultAvailable, this, &ElsewhereDialog::addResult);
+    std::vector<Experiment> experiments = underEveryProfile(experiment);
+    m_total = experiments.size();
+    setStatus(tr("Running 1 of %1…").arg(m_total));
+    m_series.setDriverEnvironment(savedDriverEnvironment());
+    m_series.start(std::move(experiments));
+}
+
+void ElsewhereDialog::addResult(const SeriesResult &result) {
+    m_profiles.push_back(result.experiment.profile);
+    const QString title = profileTitle(result.experiment.profile);
+    if (const ReportPointer &report = result.report) {
+        m_completed += report->outcome == Outcome::Ok ? 1 : 0;
+        rows().append({.cells = {title, outcomeText(report->outcome), countText(report->trace.totals.accepted),
+                                 countText(report->trace.totals.refused), reasonFor(*report)},
+                       .symbol = iconOf(symbolOf(report->outcome))});
+    } else {
+        rows().append({.cells = {title, tr("Cannot run"), {}, {}, sentenceOf(toQt(result.rejection))},
+                       .symbol = iconOf(Symbol::Error)});
+    }
+    setStatus(m_profiles.size() < m_total ? tr("Running %1 of %2…").arg(m_profiles.size() + 1).arg(m_total)
+                                          : tr("It completes under %1 of %2 profiles.").arg(m_completed).arg(m_total));
+}
+
+} // namespace enqlab

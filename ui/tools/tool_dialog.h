@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QDialog>
+
+class QDialogButtonBox;
+class QLabel;
+class QTableView;
+class QVBoxLayout;
+
+namespace enqlab {
+
+class TextTable;
+
+/// A table under an introduction, with a status line and a Close button.
+class ToolDialog : public QDialog {
+    Q_OBJECT
+protected:
+    ToolDialog(QWidget *parent, const QString &title, const QString &introduction, const QStringList &headings);
+
+    /// Between the introduction and the table.
+    void addControls(QLayout *controls);
+    QPushButton *addButton(const QString &text);
+    void setStatus(const QString &text);
+
+    [[nodiscard]] TextTable &rows() const { return *m_rows; }
+    [[nodiscard]] QTableView &table() const { return *m_table; }
+
+private:
+    void fitCells();
+
+    TextTable *m_rows;
+    QTableView *m_table;
+    QLabel *m_status;
+    QDialogButtonBox *m_buttons;
+};
+
+} // namespace enqlab

@@ -1,0 +1,58 @@
+#include "ui/window/export_commands.h"
+
+#include "diagnosis/forum_post.h"
+#include "diagnosis/reproducer.h"
+#include "formats/files.h"
+#include "ui/common/prompts.h"
+#include "ui/models/text.h"
+#include "ui/models/trace_export.h"
+
+#include <QActionGroup>
+#include <QBuffer>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMainWindow>
+#include <QMenu>
+#include <QStatusBar>
+
+namespace enqlab {
+namespace {
+
+std::string pictureOf(QWidget &widget) {
+    QBuffer png;
+    widget.grab().save(&png, "PNG");
+    return png.data().toStdString();
+}
+
+} // namespace
+
+void addExportCommands(QMenu &menu, QMainWindow &window, RunController &runs, QWidget &charts) {
+    auto *needRun = new QActionGroup(&menu);
+    needRun->setEnabled(false);
+    const auto follow = [needRun, &runs] { needRun->setEnabled(runs.lastRun().report != nullptr); };
+    QObject::connect(&runs, &RunController::stateChanged, needRun, follow);
+
+    needRun->addAction(menu.addAction(QObject::tr("Copy as &forum post"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, &window, [&] {
+        QGuiApplication::clipboard()->setText(toQt(forumPost(runs.lastRun().experiment, *runs.lastRun().report)));
+        window.statusBar()->showMessage(QObject::tr("The post is on the clipboard, as Markdown."), 4000);
+    }));
+
+    QMenu *exports = menu.addMenu(QObject::tr("&Export"));
+    const auto addExport = [&](const QString &text, const QString &name, const QString &kind, auto contents) {
+        needRun->addAction(exports->addAction(text, &window, [&window, &runs, name, kind, contents] {
+            const RunView run = runs.lastRun(); // Another may end while the dialog is open.
+            exportFile(&window, QObject::tr("Export"), name, {kind},
+                       [&](const std::filesystem::path &path) { writeAtomically(path, contents(run)); });
+        }));
+    };
+    addExport(QObject::tr("&Reproducer for a vendor…"), QStringLiteral("reproducer"), QObject::tr("C++ host program (*.cpp)"),
+              [](const RunView &run) { return reproducerSource(run.experiment, *run.report); });
+    addExport(QObject::tr("Charts as a &picture…"), QStringLiteral("charts"), QObject::tr("Picture (*.png)"),
+              [&charts](const RunView & /*run*/) { return pictureOf(charts); });
+    addExport(QObject::tr("Charts' &data…"), QStringLiteral("generations"), QObject::tr("Table (*.csv)"),
+              [](const RunView &run) { return generationsCsv(run.report->trace); });
+    addExport(QObject::tr("&Trace for Perfetto…"), QStringLiteral("trace"), QObject::tr("Chrome trace (*.json)"),
+              [](const RunView &run) { return chromeTrace(*run.report); });
+}
+
+} // namespace enqlab

@@ -1,0 +1,149 @@
+#include "ui/window/file_commands.h"
+
+#include "formats/files.h"
+#include "formats/gallery.h"
+#include "model/input_error.h"
+#include "ui/common/controls.h"
+#include "ui/common/prompts.h"
+#include "ui/models/preferences.h"
+#include "ui/models/saved_form.h"
+#include "ui/models/text.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+
+namespace enqlab {
+namespace {
+
+bool holdsSettings(const std::filesystem::path &path) {
+    return path.extension() == ".enqlab";
+}
+
+/// Whether a `.cl` file would hold all of it. The device is this machine's affair, and no part of the work.
+bool isOnlySource(const ExperimentFile &file) {
+    const Experiment &all = file.experiment;
+    return file == ExperimentFile{.experiment = {.source = all.source, .directory = all.directory, .device = all.device}};
+}
+
+} // namespace
+
+FileCommands::FileCommands(QWidget &window, Document &document, RunController &runs)
+    : m_window(window), m_document(document), m_runs(runs) {
+    connect(&runs, &RunController::holdReleased, this, [this] {
+        ExperimentFile opened = m_document.state().file;
+        opened.experiment = m_document.original();
+        trust(opened);
+    });
+}
+
+void FileCommands::addTo(QMenu &menu) {
+    menu.addAction(tr("&New"), QKeySequence::New, this, &FileCommands::startNew);
+    menu.addAction(tr("&Open…"), QKeySequence::Open, this, &FileCommands::chooseAndOpen);
+    QMenu *recent = menu.addMenu(tr("Open &recent"));
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
+    menu.addSeparator();
+    menu.addAction(tr("&Save"), QKeySequence::Save, this, &FileCommands::save);
+    menu.addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, &FileCommands::saveAs);
+}
+
+void FileCommands::listRecent(QMenu &menu) {
+    menu.clear();
+    for (const QString &path : recentFiles())
+        menu.addAction(withoutMnemonic(path), this, [this, path] { open(path); });
+    if (menu.isEmpty())
+        menu.addAction(tr("No files yet"))->setEnabled(false);
+}
+
+void FileCommands::startNew() {
+    if (mayDiscard())
+        m_document.open({.file = {.experiment = {.source = {.name = "kernel.cl"}}}}, {});
+}
+
+void FileCommands::chooseAndOpen() {
+    const QString path = QFileDialog::getOpenFileName(&m_window, tr("Open"), startFolder(),
+                                                      tr("Experiments and kernels (*.enqlab *.cl);;All files (*)"));
+    if (!path.isEmpty())
+        open(path);
+}
+
+bool FileCommands::open(const QString &fileOrName) {
+    if (!mayDiscard())
+        return false;
+    try {
+        const std::filesystem::path path = std::filesystem::absolute(findExperiment(fileOrName.toStdString()));
+        const ExperimentFile file = loadExperimentFile(path);
+        if (!QFileInfo(fileOrName).isFile()) {
+            m_document.open({.file = file, .galleryName = fileOrName.toStdString()}, {});
+            return true;
+        }
+        m_document.open({.file = file}, path);
+        noteRecentFile(toQt(path.string()));
+        if (!isTrusted(file))
+            m_runs.holdUntilAsked();
+        return true;
+    } catch (const InputError &error) {
+        tellFailure(&m_window, tr("It could not be opened."), toQt(error.what()));
+        return false;
+    }
+}
+
+bool FileCommands::mayDiscard() {
+    finishTyping();
+    if (!m_document.hasUnsavedWork())
+        return true;
+    QMessageBox question(QMessageBox::Question, tr("Unsaved changes"),
+                         tr("Save the changes to “%1”?").arg(m_document.displayName()),
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
+    question.setTextFormat(Qt::PlainText);
+    const int answer = question.exec();
+    if (answer != QMessageBox::Save)
+        return answer == QMessageBox::Discard;
+    // Saving to a .cl file leaves settings unsaved, which need a file that can hold them.
+    return save() && (!m_document.hasUnsavedWork() || saveAs());
+}
+
+bool FileCommands::save() {
+    finishTyping();
+    return m_document.path().empty() ? saveAs() : saveTo(m_document.path());
+}
+
+bool FileCommands::saveAs() {
+    finishTyping();
+    const std::filesystem::path name = m_document.path().empty() ? std::filesystem::path(m_document.experiment().source.name) : m_document.path();
+    const auto path = askSavePath(&m_window, tr("Save as"), QDir(startFolder()).filePath(toQt(name.stem().string())),
+                                  {tr("Experiment: source and settings (*.enqlab)"), tr("Source only (*.cl)")});
+    return path && saveTo(*path);
+}
+
+bool FileCommands::saveTo(const std::filesystem::path &path) {
+    ExperimentFile file = m_document.state().file;
+    try {
+        if (holdsSettings(path)) {
+            file = asSavedAt(std::move(file), !m_document.state().variation.empty(), m_runs.program(), path);
+            writeAtomically(path, experimentToToml(file));
+        } else {
+            writeAtomically(path, file.experiment.source.text);
+        }
+        if (!m_runs.isHeld())
+            trust(loadExperimentFile(path));
+    } catch (const InputError &error) {
+        tellFailure(&m_window, tr("It could not be saved."), toQt(error.what()));
+        return false;
+    }
+    const bool whole = holdsSettings(path) || isOnlySource(file);
+    m_document.markSaved(file, path, whole);
+    noteRecentFile(toQt(path.string()));
+    if (!whole)
+        emit noticeRaised(Severity::Note, tr("A .cl file holds only the source. Save as .enqlab to keep the settings too."));
+    return true;
+}
+
+QString FileCommands::startFolder() const {
+    if (!m_document.path().empty())
+        return toQt(m_document.path().parent_path().string());
+    const QStringList recent = recentFiles();
+    return recent.isEmpty() ? QDir::currentPath() : QFileInfo(recent.front()).path();
+}
+
+} // namespace enqlab

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/models/run_controller.h"
+
+#include <QObject>
+
+class QMenu;
+class QWidget;
+
+namespace enqlab {
+
+/// Opens and saves the document, and never lets unsaved work go without asking.
+class FileCommands : public QObject {
+    Q_OBJECT
+public:
+    FileCommands(QWidget &window, Document &document, RunController &runs);
+
+    void addTo(QMenu &menu);
+
+    /// A file's path, or a gallery name. False if the user declined, or was told why it cannot be read.
+    bool open(const QString &fileOrName);
+
+    /// Saves or discards unsaved work, as the user chooses. False if they would rather go on with it.
+    [[nodiscard]] bool mayDiscard();
+
+signals:
+    void noticeRaised(enqlab::Severity severity, const QString &text);
+
+private:
+    void startNew();
+    void chooseAndOpen();
+    bool save();
+    bool saveAs();
+    bool saveTo(const std::filesystem::path &path);
+    void listRecent(QMenu &menu);
+    [[nodiscard]] QString startFolder() const;
+
+    QWidget &m_window;
+    Document &m_document;
+    RunController &m_runs;
+};
+
+} // namespace enqlab

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/models/run_controller.h"
+
+#include <QWidget>
+
+namespace enqlab {
+
+class CodeEditor;
+class EditorPanel;
+class NoticeBar;
+
+/// The editor, the notices above it and the lowered source beside it, tied to the document and its runs.
+class SourceArea : public QWidget {
+    Q_OBJECT
+public:
+    SourceArea(Document &document, RunController &runs);
+
+    [[nodiscard]] EditorPanel &editor() const { return *m_editor; }
+    void setLoweredVisible(bool visible);
+
+    /// Counts up to the end of this generation; 0 stands for the whole run.
+    void setGeneration(std::uint32_t generation);
+    void announce(Severity severity, const QString &text);
+
+private:
+    void showDocument(ChangeCause cause);
+    void showAnalysis(const Analysis &analysis);
+    void showRun(const RunView &run);
+    void showState(RunState state);
+    void showLowered();
+    void offerBareKernel(const SourceFile &file, const QString &piece);
+
+    Document &m_document;
+    RunController &m_runs;
+    EditorPanel *m_editor;
+    CodeEditor *m_lowered;
+    NoticeBar *m_notice;
+    NoticeBar *m_waiting;
+    NoticeBar *m_wrapped;
+    std::string m_unwrapped; ///< The source that m_wrapped offers.
+};
+
+} // namespace enqlab

@@ -1,0 +1,86 @@
+#include "ui/window/tool_commands.h"
+
+#include "ui/common/controls.h"
+#include "ui/models/preferences.h"
+#include "ui/tools/compare_dialog.h"
+#include "ui/tools/elsewhere_dialog.h"
+#include "ui/tools/environment_dialog.h"
+#include "ui/tools/rules_dialog.h"
+#include "ui/window/run_bar.h"
+
+#include <QActionGroup>
+#include <QMenu>
+
+namespace enqlab {
+namespace {
+
+/// Beside the window, which stays in use.
+template <typename Dialog> Dialog *opened(Dialog *dialog) {
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->show();
+    return dialog;
+}
+
+QAction *addMemoryCheck(QMenu &menu, Document &document, RunController &runs) {
+    QAction *action = menu.addAction(QObject::tr("Check &memory"), Qt::CTRL | Qt::Key_M, &menu, [&](bool on) {
+        Experiment edited = document.experiment();
+        edited.checkMemory = on;
+        document.replaceSettings(QObject::tr("Check memory"), edited);
+        runs.run();
+    });
+    action->setCheckable(true);
+    action->setToolTip(QObject::tr("Run under Oclgrind, which finds bad accesses, races and divergent barriers"));
+    QObject::connect(&document, &Document::changed, action,
+                     [&document, action] { action->setChecked(document.experiment().checkMemory); });
+    return action;
+}
+
+} // namespace
+
+void addToolCommands(QMenu &menu, RunBar &bar, Document &document, RunController &runs) {
+    QWidget *window = bar.window();
+    QAction *memory = addMemoryCheck(menu, document, runs);
+    QAction *elsewhere = menu.addAction(QObject::tr("Will it run &elsewhere?"), Qt::CTRL | Qt::Key_E, window, [&, window] {
+        finishTyping();
+        auto *dialog = opened(new ElsewhereDialog(window, document.experiment()));
+        QObject::connect(dialog, &ElsewhereDialog::profileChosen, window, [&](const std::string &profile) {
+            Experiment edited = document.experiment();
+            edited.profile = profile;
+            edited.engine = EngineKind::Portable;
+            document.replaceSettings(QObject::tr("Behave like"), edited);
+        });
+    });
+    elsewhere->setToolTip(QObject::tr("This experiment's outcome under every driver profile"));
+    QAction *compare = menu.addAction(QObject::tr("&Compare engines…"), window, [&, window] {
+        finishTyping();
+        opened(new CompareDialog(window, document.experiment(), runs.devices()));
+    });
+
+    auto *runCode = new QActionGroup(&menu);
+    runCode->setExclusive(false);
+    for (QAction *action : {memory, elsewhere, compare})
+        runCode->addAction(action);
+    QObject::connect(&runs, &RunController::stateChanged, runCode, [runCode, &runs] {
+        runCode->setEnabled(!runs.isHeld() && runs.state() != RunState::NoDevice);
+    });
+
+    menu.addSeparator();
+    QAction *rules = menu.addAction(QObject::tr("The profile's &rules…"), window, [&, window] {
+        bar.reloadProfiles();
+        opened(new RulesDialog(window, document.experiment()));
+    });
+    rules->setIconText(QObject::tr("Rules"));
+    rules->setToolTip(QObject::tr("What this profile models, and how each rule is known"));
+    menu.addAction(QObject::tr("Driver en&vironment…"), window, [&, window] {
+        if (EnvironmentDialog dialog(window, savedDriverEnvironment()); dialog.exec() == QDialog::Accepted) {
+            saveDriverEnvironment(dialog.environment());
+            runs.setDriverEnvironment(dialog.environment());
+        }
+    });
+
+    bar.addAction(rules);
+    bar.addSeparator();
+    bar.addActions({memory, elsewhere});
+}
+
+} // namespace enqlab

@@ -1,0 +1,85 @@
+#include "ui/window/view_commands.h"
+
+#include "ui/common/theme.h"
+#include "ui/editor/editor_panel.h"
+#include "ui/editor/find_bar.h"
+#include "ui/window/source_area.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QMenu>
+#include <QSettings>
+
+namespace enqlab {
+namespace {
+
+constexpr QStringView themeKey = u"theme";
+constexpr QStringView zoomKey = u"zoom";
+
+void addThemes(QMenu &menu) {
+    const auto saved = static_cast<Theme>(std::clamp(QSettings().value(themeKey).toInt(), 0, 2));
+    auto *themes = new QActionGroup(&menu);
+    for (const auto &[theme, text] : {std::pair(Theme::System, QObject::tr("Colours as the &desktop's")),
+                                      {Theme::Light, QObject::tr("&Light")},
+                                      {Theme::Dark, QObject::tr("Dar&k")}}) {
+        QAction *action = themes->addAction(menu.addAction(text, &menu, [chosen = theme] {
+            QSettings().setValue(themeKey, static_cast<int>(chosen));
+            applyTheme(chosen);
+        }));
+        action->setCheckable(true);
+        action->setChecked(theme == saved);
+    }
+    applyTheme(saved);
+}
+
+} // namespace
+
+void addEditCommands(QMenu &menu, Document &document, EditorPanel &editor) {
+    QAction *undo = document.history().createUndoAction(&menu, QObject::tr("&Undo"));
+    QAction *redo = document.history().createRedoAction(&menu, QObject::tr("&Redo"));
+    undo->setShortcuts(QKeySequence::Undo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu.addActions({undo, redo});
+    menu.addSeparator();
+
+    const auto addForFocused = [&](const QString &text, QKeySequence::StandardKey key, const char *slot) {
+        menu.addAction(text, key, &menu, [slot] {
+            QWidget *focused = QApplication::focusWidget();
+            if (focused != nullptr && focused->metaObject()->indexOfSlot((QByteArray(slot) + "()").constData()) >= 0)
+                QMetaObject::invokeMethod(focused, slot);
+        });
+    };
+    addForFocused(QObject::tr("Cu&t"), QKeySequence::Cut, "cut");
+    addForFocused(QObject::tr("&Copy"), QKeySequence::Copy, "copy");
+    addForFocused(QObject::tr("&Paste"), QKeySequence::Paste, "paste");
+    addForFocused(QObject::tr("Select &all"), QKeySequence::SelectAll, "selectAll");
+    menu.addSeparator();
+
+    FindBar *find = editor.findBar();
+    menu.addAction(QObject::tr("&Find…"), QKeySequence::Find, find, [find] { find->open(false); });
+    menu.addAction(QObject::tr("Find &next"), Qt::Key_F3, find, &FindBar::findNext);
+    menu.addAction(QObject::tr("Find pre&vious"), Qt::SHIFT | Qt::Key_F3, find, &FindBar::findPrevious);
+    menu.addAction(QObject::tr("R&eplace…"), Qt::CTRL | Qt::Key_H, find, [find] { find->open(true); });
+}
+
+void addViewCommands(QMenu &menu, SourceArea &source) {
+    EditorPanel *editor = &source.editor();
+    editor->setZoom(QSettings().value(zoomKey).toInt());
+    QObject::connect(editor, &EditorPanel::zoomChanged, &menu, [](int zoom) { QSettings().setValue(zoomKey, zoom); });
+    menu.addAction(QObject::tr("Zoom &in"), editor, [editor] { editor->setZoom(editor->zoom() + 1); })
+        ->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
+    menu.addAction(QObject::tr("Zoom &out"), QKeySequence::ZoomOut, editor, [editor] { editor->setZoom(editor->zoom() - 1); });
+    menu.addAction(QObject::tr("&Usual size"), Qt::CTRL | Qt::Key_0, editor, [editor] { editor->setZoom(0); });
+    menu.addAction(QObject::tr("&Presentation mode"), Qt::Key_F9, editor, [editor, usual = QApplication::font()](bool on) {
+            QFont font = usual;
+            font.setPointSizeF(usual.pointSizeF() * (on ? 1.4 : 1));
+            QApplication::setFont(font);
+            editor->setZoom(editor->zoom());
+        })->setCheckable(true);
+    menu.addSeparator();
+    menu.addAction(QObject::tr("Lowered &source"), Qt::CTRL | Qt::Key_L, &source, &SourceArea::setLoweredVisible)->setCheckable(true);
+    menu.addSeparator();
+    addThemes(menu);
+}
+
+} // namespace enqlab
