@@ -32,14 +32,16 @@ QString argumentName(const Parameter &parameter) {
 
 /// Ready-made values. Those of a buffer or an image keep the size that its field has.
 QStringList presetsFor(const Parameter &parameter, const QLineEdit &box) {
-    const QString sized = box.text().contains(u':') && !box.text().startsWith(u'@') ? box.text() : box.placeholderText();
+    const QString sized =
+        box.text().contains(u':') && !box.text().startsWith(u'@') ? box.text() : box.placeholderText();
     switch (parameter.kind) {
     case ParameterKind::Buffer:
     case ParameterKind::Image:
         return QStringLiteral("%1:zeros %1:iota %1:random %1:fill=1").arg(sized.section(u':', 0, 0)).split(u' ');
     case ParameterKind::Queue: return QStringLiteral("device new new:16K null").split(u' ');
     case ParameterKind::Sampler:
-        return QStringLiteral("nearest,clamp-to-edge nearest,clamp linear,clamp-to-edge linear,repeat,normalised").split(u' ');
+        return QStringLiteral("nearest,clamp-to-edge nearest,clamp linear,clamp-to-edge linear,repeat,normalised")
+            .split(u' ');
     default: return {};
     }
 }
@@ -63,8 +65,9 @@ ArgumentsPanel::ArgumentsPanel()
     m_parameterForm = addSection();
 
     connect(m_kernel, &QComboBox::textActivated, this, [this](const QString &name) {
-        edit(tr("Entry kernel"), [](Experiment &edited, const std::string &text) { edited.root.kernel = text; },
-             name.toStdString());
+        edit(
+            tr("Entry kernel"), [](Experiment &edited, const std::string &text) { edited.root.kernel = text; },
+            name.toStdString());
     });
 }
 
@@ -151,7 +154,8 @@ void ArgumentsPanel::chooseFile(const Parameter &parameter) {
     const QString directory = toQt(experiment().directory);
     const QString kinds = parameter.kind == ParameterKind::Image ? tr("Images (*.png)")
                                                                  : tr("Buffers (*.npy *.csv *.tsv *.txt *.bin *.raw)");
-    QString path = QFileDialog::getOpenFileName(this, argumentName(parameter), directory, kinds + tr(";;All files (*)"));
+    QString path =
+        QFileDialog::getOpenFileName(this, argumentName(parameter), directory, kinds + tr(";;All files (*)"));
     if (path.isEmpty())
         return;
     if (!directory.isEmpty() && path.startsWith(directory + u'/'))

@@ -15,7 +15,8 @@ class QLineEdit;
 
 namespace enqlab {
 
-/// Fields that each show one setting of an experiment as text. What cannot be read stays in its field, under the reason.
+/// Fields that each show one setting of an experiment as text. What cannot be read stays in its field, under the
+/// reason.
 class ExperimentForm : public QWidget {
     Q_OBJECT
 signals:

@@ -55,7 +55,8 @@ OptionsPanel::OptionsPanel()
     addRow(tr("Build options"), QStringLiteral("-cl-std=CL2.0"), tr("As for clBuildProgram. -g gives precise codes."),
            &Experiment::buildOptions, [](Experiment &edited, const std::string &text) { edited.buildOptions = text; });
     addRow(tr("Set-up launches"), tr("KERNEL:GLOBAL; …"),
-           tr("Kernels that the host launches before the root. They share its arguments by name."), setUpText, writeSetUp);
+           tr("Kernels that the host launches before the root. They share its arguments by name."), setUpText,
+           writeSetUp);
     addRow(
         tr("Relaunch until 0"), tr("BUFFER[CELL]"), tr("The host launches the root again until this cell is zero."),
         [](const Experiment &shown) { return shown.relaunch ? relaunchText(*shown.relaunch) : std::string(); },

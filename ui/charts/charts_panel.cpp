@@ -33,8 +33,9 @@ QString occupancySummary(const Report &report) {
 } // namespace
 
 ChartsPanel::ChartsPanel()
-    : m_hostQueues(new StackedChart(tr("Host queues"), tr("context"), tr("queues"),
-                                    {{tr("created"), &Colours::accepted}, {tr("not created"), &Colours::refused, true}})),
+    : m_hostQueues(
+          new StackedChart(tr("Host queues"), tr("context"), tr("queues"),
+                           {{tr("created"), &Colours::accepted}, {tr("not created"), &Colours::refused, true}})),
       m_success(new StackedChart(tr("Enqueue success"), tr("generation"), tr("enqueues"),
                                  {{tr("accepted"), &Colours::accepted}, {tr("refused"), &Colours::refused, true}})),
       m_occupancy(new StackedChart(tr("Queue occupancy"), tr("generation"), tr("slots"),
@@ -70,13 +71,24 @@ void ChartsPanel::setReport(const Report &report, const Experiment &experiment) 
     const std::uint64_t asked = std::uint64_t{experiment.queue.contexts} * experiment.queue.hostQueues;
     const bool showHostQueues = asked > 1 && report.hostQueuesCreated > 0;
     if (showHostQueues)
-        m_hostQueues->setContent({.columns = hostQueueColumns(experiment.queue, report.hostQueuesCreated),
-                                  .summary = tr("%1 of %2 created, %3")
-                                                 .arg(countText(report.hostQueuesCreated), countText(asked),
-                                                      report.engine == EngineKind::Native ? tr("measured") : tr("modelled"))});
+        m_hostQueues->setContent(
+            {.columns = hostQueueColumns(experiment.queue, report.hostQueuesCreated),
+             .summary = tr("%1 of %2 created, %3")
+                            .arg(countText(report.hostQueuesCreated), countText(asked),
+                                 report.engine == EngineKind::Native ? tr("measured") : tr("modelled"))});
     m_hostQueues->setVisible(showHostQueues);
     m_success->setVisible(!showHostQueues || whyEmpty.isEmpty());
     m_occupancy->setVisible(!showHostQueues || whyEmpty.isEmpty());
+}
+
+void ChartsPanel::setGeneration(std::uint32_t generation) {
+    for (StackedChart *chart : {m_success, m_occupancy})
+        chart->setLastShown(generation);
+}
+
+void ChartsPanel::setPinned(bool pinned) {
+    for (StackedChart *chart : {m_success, m_occupancy})
+        chart->setPinned(pinned);
 }
 
 void ChartsPanel::clear(const QString &why) {

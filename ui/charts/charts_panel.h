@@ -17,6 +17,10 @@ public:
     void setReport(const Report &report, const Experiment &experiment);
     void clear(const QString &why);
 
+    /// Leaves out what comes after this generation. 0 stands for the whole run.
+    void setGeneration(std::uint32_t generation);
+    void setPinned(bool pinned);
+
 private:
     StackedChart *m_hostQueues;
     StackedChart *m_success;

@@ -29,8 +29,7 @@ std::uint64_t stackHeight(const ChartColumn &column, std::size_t layers) {
 }
 
 /// The outline of the lowest `layers` of all columns.
-QList<QPointF> outlineOf(const std::vector<ChartColumn> &columns, std::size_t layers) {
-    const bool separate = columns.size() <= separateColumnLimit;
+QList<QPointF> outlineOf(std::span<const ChartColumn> columns, std::size_t layers, bool separate) {
     const double reach = separate ? 0.38 : 0.5;
     QList<QPointF> points;
     for (const ChartColumn &column : columns) {
@@ -67,8 +66,8 @@ void setScale(QValueAxis *axis, double from, double to, std::uint64_t step) {
 StackedChart::StackedChart(const QString &title, const QString &xTitle, const QString &yTitle,
                            std::vector<Layer> layers)
     : m_layers(std::move(layers)), m_view(new QChartView), m_x(countAxis(xTitle)), m_y(countAxis(yTitle)),
-      m_limitLine(new QLineSeries), m_flags(new QScatterSeries), m_summary(quietLabel()), m_legend(new QLabel),
-      m_whyEmpty(paragraphLabel()) {
+      m_limitLine(new QLineSeries), m_pinnedLine(new QLineSeries), m_flags(new QScatterSeries), m_summary(quietLabel()),
+      m_legend(new QLabel), m_whyEmpty(paragraphLabel()) {
     named(this, title);
     QChart *chart = m_view->chart();
     chart->legend()->hide(); // Ours wraps, where Qt's cuts names short.
@@ -95,6 +94,7 @@ StackedChart::StackedChart(const QString &title, const QString &xTitle, const QS
         m_areas.insert(m_areas.begin(), area);
     }
     plot(m_limitLine);
+    plot(m_pinnedLine);
     plot(m_flags);
     m_flags->setMarkerSize(7);
 
@@ -139,10 +139,22 @@ void StackedChart::setContent(Content content) {
     writeLegend();
 }
 
+void StackedChart::setLastShown(std::uint64_t x) {
+    m_lastShown = x;
+    plotColumns();
+}
+
+void StackedChart::setPinned(bool pinned) {
+    m_pinned = pinned ? m_content.columns : std::vector<ChartColumn>();
+    m_pinnedLine->replace(outlineOf(m_pinned, m_layers.size(), false));
+    setContent(m_content);
+}
+
 std::uint64_t StackedChart::peak() const {
     std::uint64_t peak = 0;
-    for (const ChartColumn &column : m_content.columns)
-        peak = std::max(peak, stackHeight(column, m_layers.size()));
+    for (const auto *columns : {&m_content.columns, &m_pinned})
+        for (const ChartColumn &column : *columns)
+            peak = std::max(peak, stackHeight(column, m_layers.size()));
     return peak;
 }
 
@@ -151,26 +163,32 @@ bool StackedChart::limitIsInView() const {
 }
 
 void StackedChart::scaleAxes() {
-    const std::uint64_t last = m_content.columns.empty() ? 1 : m_content.columns.back().last;
+    const std::uint64_t last = std::max(m_content.columns.empty() ? 1 : m_content.columns.back().last,
+                                        m_pinned.empty() ? 1 : m_pinned.back().last);
     setScale(m_x, 0.5, static_cast<double>(last) + 0.5, tickStep(last, last < 100 ? 12 : 5));
 
     // Under a limit that is out of view, columns that touched the top would look like a full queue.
     const std::uint64_t limit = m_content.limit.value_or(0);
-    const std::uint64_t top = std::max({peak(), limitIsInView() ? limit : std::min(limit, 4 * peak()), std::uint64_t{1}});
+    const std::uint64_t top =
+        std::max({peak(), limitIsInView() ? limit : std::min(limit, 4 * peak()), std::uint64_t{1}});
     setScale(m_y, 0, static_cast<double>(top) * 1.1, tickStep(top, 4));
 }
 
 void StackedChart::plotColumns() {
+    std::span<const ChartColumn> shown = m_content.columns;
+    if (m_lastShown > 0)
+        shown = {shown.begin(), std::ranges::upper_bound(shown, m_lastShown, {}, &ChartColumn::first)};
     QList<QPointF> flags;
     for (std::size_t layer = 0; layer < m_layers.size(); ++layer) {
         bool used = false;
-        for (const ChartColumn &column : m_content.columns) {
+        for (const ChartColumn &column : shown) {
             used = used || column.values[layer] > 0;
             if (m_layers[layer].flagged && column.values[layer] > 0)
                 flags << QPointF(static_cast<double>(column.first + column.last) / 2,
                                  static_cast<double>(stackHeight(column, layer + 1)) + (m_y->max() / 22));
         }
-        m_areas[layer]->upperSeries()->replace(outlineOf(m_content.columns, layer + 1));
+        m_areas[layer]->upperSeries()->replace(
+            outlineOf(shown, layer + 1, m_content.columns.size() <= separateColumnLimit));
         m_areas[layer]->setVisible(used);
     }
     m_flags->replace(flags);
@@ -183,11 +201,14 @@ void StackedChart::writeLegend() {
     QStringList entries;
     for (const Layer &layer : m_layers)
         entries << QStringLiteral("<nobr><span style='color:%1'>■</span>&nbsp;%2</nobr>")
-                       .arg((coloursFor(palette()).*layer.colour).name(), QString(layer.name).replace(u' ', QChar::Nbsp));
+                       .arg((coloursFor(palette()).*layer.colour).name(),
+                            QString(layer.name).replace(u' ', QChar::Nbsp));
     if (limitIsInView())
         entries << tr("<nobr>╌&nbsp;capacity</nobr>");
     else if (m_content.limit)
         entries << tr("<nobr>↑&nbsp;capacity&nbsp;far&nbsp;above</nobr>");
+    if (!m_pinned.empty())
+        entries << tr("<nobr>─&nbsp;pinned</nobr>");
     m_legend->setText(entries.join(QStringLiteral("&nbsp; ")));
 }
 
@@ -200,6 +221,7 @@ void StackedChart::applyColours() {
         m_areas[layer]->setBrush(colours.*m_layers[layer].colour);
     }
     m_limitLine->setPen(QPen(palette().color(QPalette::Text), 1, Qt::DashLine));
+    m_pinnedLine->setPen(QPen(palette().color(QPalette::Text), 1));
     m_flags->setPen(Qt::NoPen);
     m_flags->setBrush(colours.refused);
     QFont small = font();

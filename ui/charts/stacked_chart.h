@@ -30,14 +30,20 @@ public:
     struct Content {
         std::vector<ChartColumn> columns;
         std::optional<std::uint64_t> limit;
-        QString summary;     ///< Beside the heading.
-        QString whyEmpty;    ///< In the place of columns.
+        QString summary;  ///< Beside the heading.
+        QString whyEmpty; ///< In the place of columns.
     };
 
     StackedChart(const QString &title, const QString &xTitle, const QString &yTitle, std::vector<Layer> layers);
 
     void setContent(Content content);
     [[nodiscard]] const Content &content() const { return m_content; }
+
+    /// Columns past this one are left out, on the same axes. With 0, none is.
+    void setLastShown(std::uint64_t x);
+
+    /// Keeps the present columns' outline over later contents.
+    void setPinned(bool pinned);
 
 protected:
     void changeEvent(QEvent *event) override;
@@ -54,11 +60,14 @@ private:
 
     std::vector<Layer> m_layers;
     Content m_content;
+    std::vector<ChartColumn> m_pinned;
+    std::uint64_t m_lastShown = 0;
     QChartView *m_view;
     QValueAxis *m_x;
     QValueAxis *m_y;
     std::vector<QAreaSeries *> m_areas;
     QLineSeries *m_limitLine;
+    QLineSeries *m_pinnedLine;
     QScatterSeries *m_flags;
     QLabel *m_summary;
     QLabel *m_legend;

@@ -4,12 +4,14 @@
 
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QHeaderView>
-#include <QLayout>
 #include <QPlainTextEdit>
 #include <QScrollArea>
+#include <QStackedWidget>
 #include <QTableView>
+#include <QToolButton>
 
 #include <memory>
 
@@ -94,6 +96,24 @@ QTableView *listOf(QAbstractItemModel *model, const QString &name) {
     table->verticalHeader()->hide();
     table->horizontalHeader()->setStretchLastSection(true);
     return table;
+}
+
+QWidget *viewSwitch(QStackedWidget *views, const QStringList &names) {
+    auto *row = new QWidget;
+    auto *layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->setSpacing(1);
+    for (int index = 0; index < names.size(); ++index) {
+        auto *button = named(new QToolButton, names[index]);
+        layout->addWidget(button);
+        button->setText(names[index]);
+        button->setAutoRaise(true);
+        button->setCheckable(true);
+        button->setAutoExclusive(true);
+        button->setChecked(index == 0);
+        QObject::connect(button, &QToolButton::clicked, views, [views, index] { views->setCurrentIndex(index); });
+    }
+    return row;
 }
 
 QPlainTextEdit *textView(const QString &name, const QString &whenEmpty) {

@@ -8,12 +8,14 @@ class QComboBox;
 class QLayoutItem;
 class QPlainTextEdit;
 class QScrollArea;
+class QStackedWidget;
 class QTableView;
 
 namespace enqlab {
 
 /// Names a control for screen readers and for tests.
-template <typename Widget> Widget *named(Widget *widget, const QString &name) {
+template <typename Widget>
+Widget *named(Widget *widget, const QString &name) {
     widget->setAccessibleName(name);
     widget->setObjectName(name);
     return widget;
@@ -38,6 +40,9 @@ void setItems(QComboBox *box, const QStringList &items);
 
 /// A table whose rows are picked whole, and whose last column takes the room that is left.
 [[nodiscard]] QTableView *listOf(QAbstractItemModel *model, const QString &name);
+
+/// A row of buttons, one for each of a stack's pages.
+[[nodiscard]] QWidget *viewSwitch(QStackedWidget *views, const QStringList &names);
 
 /// Read-only text in the code font.
 [[nodiscard]] QPlainTextEdit *textView(const QString &name, const QString &whenEmpty);

@@ -36,6 +36,10 @@ void drawSymbol(QPainter &painter, Symbol symbol, bool enabled) {
         fillWith(colours.error);
         painter.drawRoundedRect(QRectF(3, 3, 10, 10), 1.5, 1.5);
         break;
+    case Symbol::Play:
+        fillWith(palette.color(QPalette::Text));
+        painter.drawPolygon(QPolygonF({{4, 3}, {13, 8}, {4, 13}}));
+        break;
     case Symbol::Pause:
         fillWith(palette.color(QPalette::Text));
         painter.drawRects(QList<QRectF>{{3.5, 3, 3, 10}, {9.5, 3, 3, 10}});

@@ -8,7 +8,7 @@
 
 namespace enqlab {
 
-enum class Symbol : std::uint8_t { Run, Stop, Pause, Good, Error, Warning, Note, Close, Product };
+enum class Symbol : std::uint8_t { Run, Stop, Play, Pause, Good, Error, Warning, Note, Close, Product };
 
 /// Drawn afresh at each size and in the palette of the moment.
 [[nodiscard]] QIcon iconOf(Symbol symbol);

@@ -9,7 +9,8 @@
 namespace enqlab {
 
 void tellFailure(QWidget *parent, const QString &what, const QString &reason) {
-    QMessageBox box(QMessageBox::Warning, {}, what + QStringLiteral("\n\n") + sentenceOf(reason), QMessageBox::Ok, parent);
+    QMessageBox box(QMessageBox::Warning, {}, what + QStringLiteral("\n\n") + sentenceOf(reason), QMessageBox::Ok,
+                    parent);
     box.setTextFormat(Qt::PlainText);
     box.exec();
 }

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QFontDatabase>
 
+#include <array>
 #include <cmath>
 
 namespace enqlab {
@@ -56,22 +57,54 @@ QColor Colours::of(Severity severity) const {
 }
 
 const Colours &coloursFor(const QPalette &palette) {
-    static const Colours light{.accepted = 0x0072b2, .refused = 0xd55e00, .running = 0x23466e, .ready = 0x56b4e9,
-                               .waiting = 0xf0c93c, .held = 0xb8629a, .good = 0x00805e, .error = 0xc8421a,
-                               .warning = 0xb07500, .note = 0x0072b2, .keyword = 0x7a35b0, .type = 0x0a5fb4,
-                               .builtIn = 0x00707a, .enqueue = 0xb8460b, .literal = 0x1c7a3a, .comment = 0x6b7580,
+    static const Colours light{.accepted = 0x0072b2,
+                               .refused = 0xd55e00,
+                               .running = 0x23466e,
+                               .ready = 0x56b4e9,
+                               .waiting = 0xf0c93c,
+                               .held = 0xb8629a,
+                               .good = 0x00805e,
+                               .error = 0xc8421a,
+                               .warning = 0xb07500,
+                               .note = 0x0072b2,
+                               .keyword = 0x7a35b0,
+                               .type = 0x0a5fb4,
+                               .builtIn = 0x00707a,
+                               .enqueue = 0xb8460b,
+                               .literal = 0x1c7a3a,
+                               .comment = 0x6b7580,
                                .directive = 0x8a5d00};
-    static const Colours dark{.accepted = 0x3d9bdb, .refused = 0xf0803c, .running = 0x3569a8, .ready = 0x8ed0f5,
-                              .waiting = 0xf0d84c, .held = 0xc672a6, .good = 0x3cc49a, .error = 0xf5845a,
-                              .warning = 0xe6b545, .note = 0x6cb6ff, .keyword = 0xcf9df5, .type = 0x74b8ff,
-                              .builtIn = 0x5ccfd6, .enqueue = 0xffa361, .literal = 0x8fd694, .comment = 0x8d97a3,
+    static const Colours dark{.accepted = 0x3d9bdb,
+                              .refused = 0xf0803c,
+                              .running = 0x3569a8,
+                              .ready = 0x8ed0f5,
+                              .waiting = 0xf0d84c,
+                              .held = 0xc672a6,
+                              .good = 0x3cc49a,
+                              .error = 0xf5845a,
+                              .warning = 0xe6b545,
+                              .note = 0x6cb6ff,
+                              .keyword = 0xcf9df5,
+                              .type = 0x74b8ff,
+                              .builtIn = 0x5ccfd6,
+                              .enqueue = 0xffa361,
+                              .literal = 0x8fd694,
+                              .comment = 0x8d97a3,
                               .directive = 0xe0c070};
     return isDark(palette) ? dark : light;
 }
 
 QColor blend(const QColor &ground, const QColor &top, float share) {
-    return QColor::fromRgbF(std::lerp(ground.redF(), top.redF(), share), std::lerp(ground.greenF(), top.greenF(), share),
+    return QColor::fromRgbF(std::lerp(ground.redF(), top.redF(), share),
+                            std::lerp(ground.greenF(), top.greenF(), share),
                             std::lerp(ground.blueF(), top.blueF(), share));
+}
+
+QColor heatColour(double share) {
+    static const std::array<QColor, 5> stops{0x141c45, 0x28579a, 0x2f9aa0, 0x8fcb6b, 0xfbe94e};
+    const double place = std::clamp(share, 0.0, 1.0) * (stops.size() - 1);
+    const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+    return blend(stops[below], stops[below + 1], static_cast<float>(place - static_cast<double>(below)));
 }
 
 QFont codeFont() {

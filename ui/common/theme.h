@@ -32,6 +32,9 @@ struct Colours {
 /// `share` of `top` over `ground`.
 [[nodiscard]] QColor blend(const QColor &ground, const QColor &top, float share);
 
+/// From dark blue at 0 to yellow at 1, rising steadily in lightness.
+[[nodiscard]] QColor heatColour(double share);
+
 [[nodiscard]] QFont codeFont();
 
 } // namespace enqlab

@@ -88,7 +88,8 @@ void DiagnosisPanel::addFindings(const std::vector<Finding> &findings, const Run
     for (const Finding &finding : findings | std::views::take(cardLimit))
         m_cards->addWidget(cardFor(finding, run));
     if (findings.size() > cardLimit)
-        m_cards->addWidget(new Card(Symbol::Note, tr("%1 more are marked in the source").arg(findings.size() - cardLimit)));
+        m_cards->addWidget(
+            new Card(Symbol::Note, tr("%1 more are marked in the source").arg(findings.size() - cardLimit)));
     // A layout would show them only at its next pass, after one empty frame.
     for (int index = 0; index < m_cards->count(); ++index)
         m_cards->itemAt(index)->widget()->show();
@@ -145,7 +146,8 @@ void DiagnosisPanel::decode() {
         for (const ErrorMatch &match : matches | std::views::take(cardLimit))
             m_decoded->addWidget(cardFor(match));
         if (matches.empty())
-            m_decoded->addWidget(new Card(Symbol::Note, tr("This text holds no OpenCL error code, name or known message")));
+            m_decoded->addWidget(
+                new Card(Symbol::Note, tr("This text holds no OpenCL error code, name or known message")));
     } catch (const InputError &error) {
         m_decoded->addWidget(new Card(Symbol::Error, toQt(error.what())));
     }

@@ -26,7 +26,8 @@ void HostCallsPanel::setCalls(const std::vector<HostCall> &calls) {
     std::vector<TextTable::Row> rows;
     rows.reserve(calls.size());
     for (const HostCall &call : calls)
-        rows.push_back({.cells = {toQt(call.name), codeText(call.code, call.name), toQt(nameOf(call.origin)), toQt(call.arguments)},
+        rows.push_back({.cells = {toQt(call.name), codeText(call.code, call.name), toQt(nameOf(call.origin)),
+                                  toQt(call.arguments)},
                         .symbol = call.code == 0 ? good : bad,
                         .emphasised = call.code != 0});
     m_calls->setRows(std::move(rows));

@@ -32,8 +32,12 @@ FindBar::FindBar()
     auto *grid = new QGridLayout(this);
     grid->setContentsMargins(6, 4, 4, 4);
     grid->setSpacing(4);
-    const QList<QWidget *> findControls{m_pattern, button(tr("Next"), &FindBar::findNext),
-                                        button(tr("Previous"), &FindBar::findPrevious), m_matchCase, m_status, close};
+    const QList<QWidget *> findControls{m_pattern,
+                                        button(tr("Next"), &FindBar::findNext),
+                                        button(tr("Previous"), &FindBar::findPrevious),
+                                        m_matchCase,
+                                        m_status,
+                                        close};
     for (int column = 0; column < findControls.size(); ++column)
         grid->addWidget(findControls[column], 0, column);
     for (int column = 0; column < m_replaceControls.size(); ++column)

@@ -17,7 +17,7 @@ QString acceptedBadge(const LineCounts &counts) {
 }
 
 QString refusedBadge(const LineCounts &counts) {
-    return countText(counts.refused) + QStringLiteral(" ✗");
+    return countText(counts.refused) + (counts.refusedAtLeast ? QStringLiteral("+ ✗") : QStringLiteral(" ✗"));
 }
 
 } // namespace

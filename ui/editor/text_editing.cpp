@@ -30,7 +30,8 @@ std::optional<int> partnerOf(const QTextDocument &document, int position) {
     return std::nullopt;
 }
 
-template <typename Change> void changeLines(QTextCursor selection, Change change) {
+template <typename Change>
+void changeLines(QTextCursor selection, Change change) {
     const QTextDocument &document = *selection.document();
     const QTextBlock last = document.findBlock(selection.selectionEnd() - (selection.hasSelection() ? 1 : 0));
     selection.beginEditBlock();
@@ -113,7 +114,8 @@ void indentLines(const QTextCursor &selection) {
 void unindentLines(const QTextCursor &selection) {
     changeLines(selection, [](QTextCursor line) {
         const QString indentation = indentationOf(line.block().text());
-        const int width = indentation.startsWith(u'\t') ? 1 : std::min(static_cast<int>(indentation.size()), indentWidth);
+        const int width =
+            indentation.startsWith(u'\t') ? 1 : std::min(static_cast<int>(indentation.size()), indentWidth);
         line.movePosition(QTextCursor::Right, QTextCursor::KeepAnchor, width);
         line.removeSelectedText();
     });

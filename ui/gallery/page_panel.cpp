@@ -101,9 +101,12 @@ void PagePanel::setState(const Document::State &state, const Experiment &origina
     const bool changed = file != m_file || state.variation != m_variation;
     m_file = std::move(file);
     m_variation = state.variation;
+    m_varied = state.varied;
+    m_varied.device = original.device;
     setVisible(!m_file.page.empty() || !m_file.variations.empty());
 
-    QStringList titles{tr("As opened (%1 to try)").arg(countText(m_file.variations.size(), tr("variation"), tr("variations")))};
+    QStringList titles{
+        tr("As opened (%1 to try)").arg(countText(m_file.variations.size(), tr("variation"), tr("variations")))};
     int current = 0;
     for (const Variation &variation : m_file.variations) {
         if (variation.name == m_variation)
@@ -131,9 +134,7 @@ void PagePanel::writePage() {
         appendMarkdown(cursor, toQt(variation.text.empty() ? variation.title : variation.text));
         cursor.insertBlock(QTextBlockFormat(), QTextCharFormat());
         cursor.insertText(tr("What this changed:"));
-        appendDiff(cursor,
-                   diffLines(toQt(experimentToToml(m_file.experiment)),
-                             toQt(experimentToToml(applyVariation(m_file.experiment, variation)))),
+        appendDiff(cursor, diffLines(toQt(experimentToToml(m_file.experiment)), toQt(experimentToToml(m_varied))),
                    palette());
         cursor.insertBlock();
     }

@@ -32,6 +32,7 @@ private:
 
     ExperimentFile m_file; ///< With the original experiment.
     std::string m_variation;
+    Experiment m_varied;
     QLabel *m_title;
     QComboBox *m_variations;
     QPushButton *m_fix;

@@ -5,7 +5,8 @@
 namespace enqlab {
 namespace {
 
-template <typename Summarise> std::vector<ChartColumn> reduceGenerations(const Trace &trace, Summarise summarise) {
+template <typename Summarise>
+std::vector<ChartColumn> reduceGenerations(const Trace &trace, Summarise summarise) {
     const std::span<const Generation> all = trace.generations;
     const std::size_t width = (all.size() + chartColumnLimit - 1) / chartColumnLimit;
     std::vector<ChartColumn> columns;

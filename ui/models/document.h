@@ -21,7 +21,7 @@ public:
         ExperimentFile file;
         std::string galleryName; ///< Empty unless it is a bundled entry.
         std::string variation;   ///< The one being tried,
-        Experiment varied; ///< and what it gave.
+        Experiment varied;       ///< and what it gave.
 
         bool operator==(const State &) const = default;
     };

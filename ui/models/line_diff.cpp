@@ -12,7 +12,8 @@ std::vector<DiffLine> alignLines(const QStringList &before, const QStringList &a
     // Equal ends need no table, and in a long file they are nearly all of it.
     const qsizetype head = std::ranges::mismatch(before, after).in1 - before.begin();
     const qsizetype tail =
-        std::mismatch(before.rbegin(), before.rend() - head, after.rbegin(), after.rend() - head).first - before.rbegin();
+        std::mismatch(before.rbegin(), before.rend() - head, after.rbegin(), after.rend() - head).first -
+        before.rbegin();
     const qsizetype beforeEnd = before.size() - tail;
     const qsizetype afterEnd = after.size() - tail;
 

@@ -2,7 +2,8 @@
 
 namespace enqlab {
 
-ExperimentFile asSavedAt(ExperimentFile file, bool isVaried, const Analysis &analysis, const std::filesystem::path &path) {
+ExperimentFile asSavedAt(ExperimentFile file, bool isVaried, const Analysis &analysis,
+                         const std::filesystem::path &path) {
     Experiment &experiment = file.experiment;
     embedHeaders(experiment, analysis);
     if (isVaried) {
@@ -10,9 +11,11 @@ ExperimentFile asSavedAt(ExperimentFile file, bool isVaried, const Analysis &ana
         file.outcome.reset();
     }
 
-    const std::filesystem::path from = std::filesystem::absolute(experiment.directory.empty() ? "." : experiment.directory);
+    const std::filesystem::path from =
+        std::filesystem::absolute(experiment.directory.empty() ? "." : experiment.directory);
     const auto moved = [&](const std::filesystem::path &name) {
-        return name.is_absolute() ? name.string() : (from / name).lexically_normal().lexically_proximate(path.parent_path()).string();
+        return name.is_absolute() ? name.string()
+                                  : (from / name).lexically_normal().lexically_proximate(path.parent_path()).string();
     };
     for (auto &[name, value] : experiment.arguments)
         if (const std::size_t at = value.find('@'); at != std::string::npos)

@@ -34,7 +34,8 @@ std::vector<Parameter> hostParameters(const Experiment &experiment, const Analys
 
 bool replacesMostOf(std::string_view before, std::string_view after) {
     const auto head = std::ranges::mismatch(before, after).in1 - before.begin();
-    const auto tail = std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first - before.rbegin();
+    const auto tail =
+        std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first - before.rbegin();
     return 2 * (head + tail) < std::ssize(before);
 }
 
@@ -46,7 +47,8 @@ bool isAnotherProgram(const KernelSignature &oldRoot, const Analysis &now, bool 
         return textWasReplaced && namesake == nullptr;
     if (textWasReplaced)
         return namesake == nullptr || namesake->parameters != oldRoot.parameters;
-    return namesake == nullptr && std::ranges::count(now.kernels, oldRoot.parameters, &KernelSignature::parameters) == 0;
+    return namesake == nullptr &&
+           std::ranges::count(now.kernels, oldRoot.parameters, &KernelSignature::parameters) == 0;
 }
 
 Document::State forAnotherProgram(const Document::State &state) {
@@ -101,7 +103,8 @@ QStringList dropDanglingSettings(Experiment &experiment, const Analysis &analysi
     const FanOut &fanOut = experiment.fanOut;
     if ((fanOut.target == FanOut::Target::Argument && lacksParameter(fanOut.name)) ||
         (fanOut.target == FanOut::Target::Macro && lacksMacro(fanOut.name)) ||
-        (fanOut.target == FanOut::Target::Automatic && fanOut.value && lacksParameter("fan_out") && lacksMacro("FAN_OUT"))) {
+        (fanOut.target == FanOut::Target::Automatic && fanOut.value && lacksParameter("fan_out") &&
+         lacksMacro("FAN_OUT"))) {
         experiment.fanOut = {};
         dropped << Document::tr("the fan-out setting");
     }

@@ -91,11 +91,12 @@ void CompareDialog::showComparison(const Report &left, const Report &right) {
                      .symbol = iconOf(Symbol::Note)});
     rows().setRows(std::move(lines));
 
-    QString status = first != nullptr ? tr("The first difference is in: %1.").arg(toQt(first->what)) : tr("The two runs agree.");
+    QString status =
+        first != nullptr ? tr("The first difference is in: %1.").arg(toQt(first->what)) : tr("The two runs agree.");
     for (const Report *report : {&left, &right})
         if (report->outcome != Outcome::Ok && !report->findings.empty())
-            status += QStringLiteral("\n%1: %2").arg(report == &left ? tr("First") : tr("Second"),
-                                                     toQt(report->findings.front().title));
+            status += QStringLiteral("\n%1: %2")
+                          .arg(report == &left ? tr("First") : tr("Second"), toQt(report->findings.front().title));
     setStatus(status);
 }
 

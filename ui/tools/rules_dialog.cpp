@@ -47,7 +47,8 @@ void RulesDialog::showProfile(int index) {
     std::vector<TextTable::Row> lines;
     lines.reserve(profile.statements.size());
     for (const RuleStatement &rule : profile.statements)
-        lines.push_back({.cells = {toQt(rule.subject), toQt(rule.value), toQt(basisName(rule.basis)), toQt(rule.source)}});
+        lines.push_back(
+            {.cells = {toQt(rule.subject), toQt(rule.value), toQt(basisName(rule.basis)), toQt(rule.source)}});
     rows().setRows(std::move(lines));
 }
 

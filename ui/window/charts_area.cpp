@@ -7,7 +7,8 @@
 
 namespace enqlab {
 
-ChartsArea::ChartsArea(Document &document, RunController &runs) : m_charts(new ChartsPanel), m_playback(new PlaybackBar) {
+ChartsArea::ChartsArea(Document &document, RunController &runs)
+    : m_charts(new ChartsPanel), m_playback(new PlaybackBar) {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     auto *layout = new QVBoxLayout(this);

@@ -3,9 +3,9 @@
 #include "diagnosis/forum_post.h"
 #include "diagnosis/reproducer.h"
 #include "formats/files.h"
+#include "formats/trace_export.h"
 #include "ui/common/prompts.h"
 #include "ui/models/text.h"
-#include "ui/models/trace_export.h"
 
 #include <QActionGroup>
 #include <QBuffer>
@@ -32,10 +32,11 @@ void addExportCommands(QMenu &menu, QMainWindow &window, RunController &runs, QW
     const auto follow = [needRun, &runs] { needRun->setEnabled(runs.lastRun().report != nullptr); };
     QObject::connect(&runs, &RunController::stateChanged, needRun, follow);
 
-    needRun->addAction(menu.addAction(QObject::tr("Copy as &forum post"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, &window, [&] {
-        QGuiApplication::clipboard()->setText(toQt(forumPost(runs.lastRun().experiment, *runs.lastRun().report)));
-        window.statusBar()->showMessage(QObject::tr("The post is on the clipboard, as Markdown."), 4000);
-    }));
+    needRun->addAction(
+        menu.addAction(QObject::tr("Copy as &forum post"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, &window, [&] {
+            QGuiApplication::clipboard()->setText(toQt(forumPost(runs.lastRun().experiment, *runs.lastRun().report)));
+            window.statusBar()->showMessage(QObject::tr("The post is on the clipboard, as Markdown."), 4000);
+        }));
 
     QMenu *exports = menu.addMenu(QObject::tr("&Export"));
     const auto addExport = [&](const QString &text, const QString &name, const QString &kind, auto contents) {
@@ -45,14 +46,15 @@ void addExportCommands(QMenu &menu, QMainWindow &window, RunController &runs, QW
                        [&](const std::filesystem::path &path) { writeAtomically(path, contents(run)); });
         }));
     };
-    addExport(QObject::tr("&Reproducer for a vendor…"), QStringLiteral("reproducer"), QObject::tr("C++ host program (*.cpp)"),
+    addExport(QObject::tr("&Reproducer for a vendor…"), QStringLiteral("reproducer"),
+              QObject::tr("C++ host program (*.cpp)"),
               [](const RunView &run) { return reproducerSource(run.experiment, *run.report); });
     addExport(QObject::tr("Charts as a &picture…"), QStringLiteral("charts"), QObject::tr("Picture (*.png)"),
               [&charts](const RunView & /*run*/) { return pictureOf(charts); });
     addExport(QObject::tr("Charts' &data…"), QStringLiteral("generations"), QObject::tr("Table (*.csv)"),
-              [](const RunView &run) { return generationsCsv(run.report->trace); });
+              [](const RunView &run) { return generationsCsv(*run.report); });
     addExport(QObject::tr("&Trace for Perfetto…"), QStringLiteral("trace"), QObject::tr("Chrome trace (*.json)"),
-              [](const RunView &run) { return chromeTrace(*run.report); });
+              [](const RunView &run) { return chromeTraceJson(*run.report); });
 }
 
 } // namespace enqlab

@@ -23,7 +23,8 @@ bool holdsSettings(const std::filesystem::path &path) {
 /// Whether a `.cl` file would hold all of it. The device is this machine's affair, and no part of the work.
 bool isOnlySource(const ExperimentFile &file) {
     const Experiment &all = file.experiment;
-    return file == ExperimentFile{.experiment = {.source = all.source, .directory = all.directory, .device = all.device}};
+    return file ==
+           ExperimentFile{.experiment = {.source = all.source, .directory = all.directory, .device = all.device}};
 }
 
 } // namespace
@@ -110,7 +111,8 @@ bool FileCommands::save() {
 
 bool FileCommands::saveAs() {
     finishTyping();
-    const std::filesystem::path name = m_document.path().empty() ? std::filesystem::path(m_document.experiment().source.name) : m_document.path();
+    const std::filesystem::path name =
+        m_document.path().empty() ? std::filesystem::path(m_document.experiment().source.name) : m_document.path();
     const auto path = askSavePath(&m_window, tr("Save as"), QDir(startFolder()).filePath(toQt(name.stem().string())),
                                   {tr("Experiment: source and settings (*.enqlab)"), tr("Source only (*.cl)")});
     return path && saveTo(*path);
@@ -135,7 +137,8 @@ bool FileCommands::saveTo(const std::filesystem::path &path) {
     m_document.markSaved(file, path, whole);
     noteRecentFile(toQt(path.string()));
     if (!whole)
-        emit noticeRaised(Severity::Note, tr("A .cl file holds only the source. Save as .enqlab to keep the settings too."));
+        emit noticeRaised(Severity::Note,
+                          tr("A .cl file holds only the source. Save as .enqlab to keep the settings too."));
     return true;
 }
 

@@ -141,9 +141,11 @@ void MainWindow::tryVariation(const std::string &name) {
     try {
         const Variation *variation = name.empty() ? nullptr : &variationNamed(m_document.state().file, name);
         const bool wasEdited = m_document.hasEditedText();
-        m_document.tryVariation(variation != nullptr && variation->isFix ? tr("the fix") : tr("the variation"), variation);
+        m_document.tryVariation(variation != nullptr && variation->isFix ? tr("the fix") : tr("the variation"),
+                                variation);
         if (wasEdited)
-            m_source->announce(Severity::Note, tr("Variations start from the source as it was opened. Undo brings your edits back."));
+            m_source->announce(Severity::Note,
+                               tr("Variations start from the source as it was opened. Undo brings your edits back."));
         if (!m_runs.isHeld())
             m_runs.run();
     } catch (const InputError &error) {
@@ -153,12 +155,13 @@ void MainWindow::tryVariation(const std::string &name) {
 }
 
 void MainWindow::showAbout() {
-    QMessageBox::about(this, tr("About"),
-                       tr("<h3>Enqueue Lab %1</h3><p>A workbench for OpenCL device-side enqueue.</p>"
-                          "<p>Figures are <b>measured</b> where a driver gave them, <b>modelled</b> where a profile's "
-                          "rule was applied to a real run, and <b>replayed</b> where a reported failure was injected.</p>"
-                          "<p>Free software, under the GNU GPL, version 3 or later.</p>")
-                           .arg(QApplication::applicationVersion()));
+    QMessageBox::about(
+        this, tr("About"),
+        tr("<h3>Enqueue Lab %1</h3><p>A workbench for OpenCL device-side enqueue.</p>"
+           "<p>Figures are <b>measured</b> where a driver gave them, <b>modelled</b> where a profile's "
+           "rule was applied to a real run, and <b>replayed</b> where a reported failure was injected.</p>"
+           "<p>Free software, under the GNU GPL, version 3 or later.</p>")
+            .arg(QApplication::applicationVersion()));
 }
 
 void MainWindow::closeEvent(QCloseEvent *event) {
@@ -177,7 +180,8 @@ void MainWindow::dragEnterEvent(QDragEnterEvent *event) {
 
 void MainWindow::dropEvent(QDropEvent *event) {
     // A question about unsaved work must not hold up the program that the file was dragged from.
-    QTimer::singleShot(0, this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] { m_files.open(path); });
+    QTimer::singleShot(0, this,
+                       [this, path = event->mimeData()->urls().value(0).toLocalFile()] { m_files.open(path); });
 }
 
 } // namespace enqlab

@@ -53,8 +53,9 @@ ResultsArea::ResultsArea(Document &document, RunController &runs)
     connect(m_diagnosis, &DiagnosisPanel::caseChosen, this, &ResultsArea::caseChosen);
     connect(m_diagnosis, &DiagnosisPanel::remedyChosen, this, &ResultsArea::applyRemedy);
     connect(m_launches, &LaunchesPanel::siteSelected, this, &ResultsArea::siteSelected);
-    connect(m_sweep, &SweepPanel::experimentChosen, this,
-            [this](const Experiment &experiment) { m_document.replaceSettings(tr("a cell of the sweep"), experiment); });
+    connect(m_sweep, &SweepPanel::experimentChosen, this, [this](const Experiment &experiment) {
+        m_document.replaceSettings(tr("a cell of the sweep"), experiment);
+    });
     connect(&document, &Document::changed, this, [this](ChangeCause cause) {
         if (cause == ChangeCause::Opened)
             showWithoutRun(m_deviceFindings);
@@ -144,7 +145,8 @@ void ResultsArea::titleTabs() {
     };
     const std::vector<Finding> &findings = m_diagnosis->findings();
     const ReportPointer &report = m_shown.report;
-    mark(m_diagnosis, findings.empty() ? Symbol::Good : symbolOf(std::ranges::min(findings, {}, &Finding::severity).severity));
+    mark(m_diagnosis,
+         findings.empty() ? Symbol::Good : symbolOf(std::ranges::min(findings, {}, &Finding::severity).severity));
     if (findings.empty() && !report)
         mark(m_diagnosis, Symbol::Note);
     mark(m_hostCalls, report && report->hostError ? std::optional(Symbol::Error) : std::nullopt);
@@ -153,7 +155,8 @@ void ResultsArea::titleTabs() {
 }
 
 void ResultsArea::applyRemedy(const Finding &finding) {
-    if (const auto remedy = m_shown.report ? remedyFor(finding, m_document.experiment(), *m_shown.report) : std::nullopt) {
+    if (const auto remedy =
+            m_shown.report ? remedyFor(finding, m_document.experiment(), *m_shown.report) : std::nullopt) {
         m_document.replaceSettings(toQt(remedy->label), remedy->experiment);
         m_runs.run();
     }

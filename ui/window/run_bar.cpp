@@ -56,7 +56,8 @@ RunBar::RunBar(Document &document, RunController &runs)
     addSeparator();
 
     m_engine->addItems(engineNames());
-    m_engine->setToolTip(tr("Portable runs on any device, with a queue in software. Native uses the driver's own queue."));
+    m_engine->setToolTip(
+        tr("Portable runs on any device, with a queue in software. Native uses the driver's own queue."));
     addChoice(tr("Device"), m_device, [this](Experiment &experiment, int index) {
         if (std::cmp_less(index, m_runs.devices().size()))
             experiment.device = deviceText(m_runs.devices(), m_runs.devices()[index]);

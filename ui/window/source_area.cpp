@@ -23,7 +23,8 @@ QString trustQuestion(const Experiment &experiment, const Analysis &program) {
         if (const std::size_t at = value.find('@'); at != std::string::npos)
             reads.push_back(value.substr(at + 1));
 
-    QString text = SourceArea::tr("This file's kernels would run on this machine with your rights, so they wait for you.");
+    QString text =
+        SourceArea::tr("This file's kernels would run on this machine with your rights, so they wait for you.");
     if (!reads.empty())
         text += SourceArea::tr(" It reads %1.").arg(toQt(joinedWith(reads)));
     if (!experiment.buildOptions.empty())
@@ -121,11 +122,12 @@ void SourceArea::showRun(const RunView &run) {
 
 void SourceArea::showState(RunState state) {
     if (state == RunState::Untrusted)
-        m_waiting->announce(Severity::Warning, trustQuestion(m_document.experiment(), m_runs.program()), tr("Trust and run"));
+        m_waiting->announce(Severity::Warning, trustQuestion(m_document.experiment(), m_runs.program()),
+                            tr("Trust and run"));
     else if (state == RunState::AwaitingRun)
-        m_waiting->announce(Severity::Note,
-                            tr("On a GPU, edits to the source wait for you: a half-typed loop could freeze the display."),
-                            tr("Run"));
+        m_waiting->announce(
+            Severity::Note,
+            tr("On a GPU, edits to the source wait for you: a half-typed loop could freeze the display."), tr("Run"));
     else
         m_waiting->hide();
 }

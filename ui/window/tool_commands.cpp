@@ -5,6 +5,7 @@
 #include "ui/tools/compare_dialog.h"
 #include "ui/tools/elsewhere_dialog.h"
 #include "ui/tools/environment_dialog.h"
+#include "ui/tools/probe_dialog.h"
 #include "ui/tools/rules_dialog.h"
 #include "ui/window/run_bar.h"
 
@@ -15,7 +16,8 @@ namespace enqlab {
 namespace {
 
 /// Beside the window, which stays in use.
-template <typename Dialog> Dialog *opened(Dialog *dialog) {
+template <typename Dialog>
+Dialog *opened(Dialog *dialog) {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->show();
     return dialog;
@@ -40,29 +42,34 @@ QAction *addMemoryCheck(QMenu &menu, Document &document, RunController &runs) {
 void addToolCommands(QMenu &menu, RunBar &bar, Document &document, RunController &runs) {
     QWidget *window = bar.window();
     QAction *memory = addMemoryCheck(menu, document, runs);
-    QAction *elsewhere = menu.addAction(QObject::tr("Will it run &elsewhere?"), Qt::CTRL | Qt::Key_E, window, [&, window] {
-        finishTyping();
-        auto *dialog = opened(new ElsewhereDialog(window, document.experiment()));
-        QObject::connect(dialog, &ElsewhereDialog::profileChosen, window, [&](const std::string &profile) {
-            Experiment edited = document.experiment();
-            edited.profile = profile;
-            edited.engine = EngineKind::Portable;
-            document.replaceSettings(QObject::tr("Behave like"), edited);
+    QAction *elsewhere =
+        menu.addAction(QObject::tr("Will it run &elsewhere?"), Qt::CTRL | Qt::Key_E, window, [&, window] {
+            finishTyping();
+            auto *dialog = opened(new ElsewhereDialog(window, document.experiment()));
+            QObject::connect(dialog, &ElsewhereDialog::profileChosen, window, [&](const std::string &profile) {
+                Experiment edited = document.experiment();
+                edited.profile = profile;
+                edited.engine = EngineKind::Portable;
+                document.replaceSettings(QObject::tr("Behave like"), edited);
+            });
         });
-    });
     elsewhere->setToolTip(QObject::tr("This experiment's outcome under every driver profile"));
     QAction *compare = menu.addAction(QObject::tr("&Compare engines…"), window, [&, window] {
         finishTyping();
         opened(new CompareDialog(window, document.experiment(), runs.devices()));
     });
 
+    QAction *probe = menu.addAction(QObject::tr("&Probe this device…"), window, [&, window] {
+        if (const Device *device = runs.device())
+            opened(new ProbeDialog(window, *device));
+    });
+
     auto *runCode = new QActionGroup(&menu);
     runCode->setExclusive(false);
-    for (QAction *action : {memory, elsewhere, compare})
+    for (QAction *action : {memory, elsewhere, compare, probe})
         runCode->addAction(action);
-    QObject::connect(&runs, &RunController::stateChanged, runCode, [runCode, &runs] {
-        runCode->setEnabled(!runs.isHeld() && runs.state() != RunState::NoDevice);
-    });
+    QObject::connect(&runs, &RunController::stateChanged, runCode,
+                     [runCode, &runs] { runCode->setEnabled(!runs.isHeld() && runs.state() != RunState::NoDevice); });
 
     menu.addSeparator();
     QAction *rules = menu.addAction(QObject::tr("The profile's &rules…"), window, [&, window] {

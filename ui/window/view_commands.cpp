@@ -68,16 +68,20 @@ void addViewCommands(QMenu &menu, SourceArea &source) {
     QObject::connect(editor, &EditorPanel::zoomChanged, &menu, [](int zoom) { QSettings().setValue(zoomKey, zoom); });
     menu.addAction(QObject::tr("Zoom &in"), editor, [editor] { editor->setZoom(editor->zoom() + 1); })
         ->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
-    menu.addAction(QObject::tr("Zoom &out"), QKeySequence::ZoomOut, editor, [editor] { editor->setZoom(editor->zoom() - 1); });
+    menu.addAction(QObject::tr("Zoom &out"), QKeySequence::ZoomOut, editor,
+                   [editor] { editor->setZoom(editor->zoom() - 1); });
     menu.addAction(QObject::tr("&Usual size"), Qt::CTRL | Qt::Key_0, editor, [editor] { editor->setZoom(0); });
-    menu.addAction(QObject::tr("&Presentation mode"), Qt::Key_F9, editor, [editor, usual = QApplication::font()](bool on) {
-            QFont font = usual;
-            font.setPointSizeF(usual.pointSizeF() * (on ? 1.4 : 1));
-            QApplication::setFont(font);
-            editor->setZoom(editor->zoom());
-        })->setCheckable(true);
+    menu.addAction(QObject::tr("&Presentation mode"), Qt::Key_F9, editor,
+                   [editor, usual = QApplication::font()](bool on) {
+                       QFont font = usual;
+                       font.setPointSizeF(usual.pointSizeF() * (on ? 1.4 : 1));
+                       QApplication::setFont(font);
+                       editor->setZoom(editor->zoom());
+                   })
+        ->setCheckable(true);
     menu.addSeparator();
-    menu.addAction(QObject::tr("Lowered &source"), Qt::CTRL | Qt::Key_L, &source, &SourceArea::setLoweredVisible)->setCheckable(true);
+    menu.addAction(QObject::tr("Lowered &source"), Qt::CTRL | Qt::Key_L, &source, &SourceArea::setLoweredVisible)
+        ->setCheckable(true);
     menu.addSeparator();
     addThemes(menu);
 }

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "session/session.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QSpinBox;
+class QStackedWidget;
+class QToolButton;
+
+namespace enqlab {
+
+class BufferPicture;
+class BufferTable;
+
+/// The buffers as a run left them: as a table, a plot or an image.
+class BuffersPanel : public QWidget {
+    Q_OBJECT
+public:
+    BuffersPanel();
+
+    void setReport(const ReportPointer &report);
+
+private:
+    void showBuffer();
+    void showPictures();
+    void saveBufferAs();
+
+    ReportPointer m_report;
+    std::shared_ptr<const BufferContents> m_buffer;
+    QString m_chosen; ///< By the user. It outlasts a run that has no buffers.
+    std::uint64_t m_cells = 0;
+    QComboBox *m_names;
+    QComboBox *m_fields;
+    QSpinBox *m_columns;
+    QLabel *m_summary;
+    QToolButton *m_save;
+    QStackedWidget *m_views;
+    BufferTable *m_table;
+    BufferPicture *m_plot;
+    BufferPicture *m_image;
+};
+
+} // namespace enqlab

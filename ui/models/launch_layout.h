@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/trace.h"
+
+#include <span>
+
+namespace enqlab {
+
+/// The launch tree as an icicle: a row for each depth, in which a launch is as wide as the leaves below it.
+class LaunchLayout {
+public:
+    struct Box {
+        std::uint32_t left = 0;
+        std::uint32_t width = 0;
+        std::uint32_t depth = 0;
+    };
+
+    explicit LaunchLayout(std::span<const Launch> launches = {});
+
+    [[nodiscard]] std::uint32_t width() const { return m_width; }
+    [[nodiscard]] std::uint32_t depth() const { return static_cast<std::uint32_t>(m_rowStarts.size() - 1); }
+    [[nodiscard]] const Box &box(std::uint32_t launch) const { return m_boxes[launch]; }
+
+    /// The first launch of that row which reaches past `x`, or noIndex.
+    [[nodiscard]] std::uint32_t firstPast(std::uint32_t depth, double x) const;
+
+private:
+    std::vector<Box> m_boxes;
+    std::vector<std::uint32_t> m_byRow; ///< Launches by depth, and then from the left.
+    std::vector<std::uint32_t> m_rowStarts{0};
+    std::uint32_t m_width = 0;
+};
+
+} // namespace enqlab
