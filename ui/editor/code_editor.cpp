@@ -131,7 +131,7 @@ void CodeEditor::refreshMarks() {
 }
 
 bool CodeEditor::event(QEvent *event) {
-    if (const auto *key = dynamic_cast<QKeyEvent *>(event); key != nullptr && key->type() == QEvent::ShortcutOverride &&
+    if (auto *key = dynamic_cast<QKeyEvent *>(event); key != nullptr && key->type() == QEvent::ShortcutOverride &&
                                                             (key == QKeySequence::Undo || key == QKeySequence::Redo)) {
         event->ignore(); // These go to the window's actions.
         return false;
