@@ -14,7 +14,7 @@ settings=$(mktemp -d)
 XDG_CONFIG_HOME=$settings QT_QPA_PLATFORM=xcb "$program" forum/queue-fills-up &
 window=$!
 trap 'kill "$window"; rm -r "$settings"' EXIT
-xdotool search --sync --onlyvisible --name 'Enqueue Lab' >/dev/null
+timeout 20 xdotool search --sync --onlyvisible --class enqlab >/dev/null
 xdotool mousemove 1439 0
 
 # While anything builds or runs, the status line has a moving bar. So a picture that stays the same is the result.

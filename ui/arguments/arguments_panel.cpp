@@ -93,7 +93,7 @@ void ArgumentsPanel::setExperiment(const Experiment &experiment, const Analysis 
         for (const Parameter &parameter : m_parameters)
             addParameter(parameter);
     }
-    if (const KernelSignature *root = kernelNamed(analysis, analysis.rootKernel)) {
+    if (const KernelSignature *root = findKernel(analysis, analysis.rootKernel)) {
         const HostRange range = withDefaultRange(*root, experiment.root.range);
         m_global->setPlaceholderText(toQt(sizesText(range.global)));
         for (std::size_t index = 0; index < m_parameters.size(); ++index)

@@ -24,7 +24,7 @@ namespace {
 /// The root's buffers in the order of its parameters, and then any others.
 QStringList bufferNames(const Report &report) {
     QStringList names;
-    if (const KernelSignature *root = kernelNamed(report.analysis, report.root.kernel))
+    if (const KernelSignature *root = findKernel(report.analysis, report.root.kernel))
         for (const Parameter &parameter : root->parameters)
             if (report.buffers.contains(parameter.name))
                 names << toQt(parameter.name);

@@ -153,7 +153,7 @@ void RunController::takeAnalysis(const Analysis &analysis) {
 bool RunController::dropStaleSettings(const Analysis &analysis) {
     Document::State state = m_document.state();
     QString explanation;
-    if (const KernelSignature *oldRoot = kernelNamed(m_program, m_program.rootKernel);
+    if (const KernelSignature *oldRoot = findKernel(m_program, m_program.rootKernel);
         oldRoot != nullptr && isAnotherProgram(*oldRoot, analysis, m_textReplaced)) {
         explanation = tr("This is another program than %1, so it starts with arguments and a range of its own.")
                           .arg(toQt(oldRoot->name));

@@ -6,7 +6,7 @@
 
 namespace enqlab {
 
-const KernelSignature *kernelNamed(const Analysis &analysis, const std::string &name) {
+const KernelSignature *findKernel(const Analysis &analysis, const std::string &name) {
     const auto kernel = std::ranges::find(analysis.kernels, name, &KernelSignature::name);
     return kernel == analysis.kernels.end() ? nullptr : &*kernel;
 }
@@ -18,7 +18,7 @@ bool hasErrors(const Analysis &analysis) {
 std::vector<Parameter> hostParameters(const Experiment &experiment, const Analysis &analysis) {
     std::vector<Parameter> parameters;
     const auto addThoseOf = [&](const std::string &name) {
-        if (const KernelSignature *kernel = kernelNamed(analysis, name))
+        if (const KernelSignature *kernel = findKernel(analysis, name))
             for (const Parameter &parameter : kernel->parameters)
                 if (std::ranges::count(parameters, parameter.name, &Parameter::name) == 0)
                     parameters.push_back(parameter);
@@ -42,7 +42,7 @@ bool replacesMostOf(std::string_view before, std::string_view after) {
 bool isAnotherProgram(const KernelSignature &oldRoot, const Analysis &now, bool textWasReplaced) {
     if (now.kernels.empty())
         return false;
-    const KernelSignature *namesake = kernelNamed(now, oldRoot.name);
+    const KernelSignature *namesake = findKernel(now, oldRoot.name);
     if (hasErrors(now)) // Signatures may be cut short.
         return textWasReplaced && namesake == nullptr;
     if (textWasReplaced)
@@ -78,7 +78,7 @@ Document::State forAnotherProgram(const Document::State &state) {
 
 QStringList dropDanglingSettings(Experiment &experiment, const Analysis &analysis) {
     QStringList dropped;
-    const auto lacksKernel = [&](const HostLaunch &launch) { return kernelNamed(analysis, launch.kernel) == nullptr; };
+    const auto lacksKernel = [&](const HostLaunch &launch) { return findKernel(analysis, launch.kernel) == nullptr; };
     if (!experiment.root.kernel.empty() && lacksKernel(experiment.root))
         dropped << Document::tr("the entry kernel %1").arg(toQt(std::exchange(experiment.root.kernel, {})));
     if (std::erase_if(experiment.before, lacksKernel) > 0)

@@ -7,7 +7,7 @@
 namespace enqlab {
 
 /// Null where the analysis has no kernel of that name.
-[[nodiscard]] const KernelSignature *kernelNamed(const Analysis &analysis, const std::string &name);
+[[nodiscard]] const KernelSignature *findKernel(const Analysis &analysis, const std::string &name);
 
 [[nodiscard]] bool hasErrors(const Analysis &analysis);
 
