@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace enqlab {
 namespace {
@@ -79,7 +80,8 @@ std::string leaveGroupToDriver(Experiment &experiment, const Report &report) {
 }
 
 std::string checkMemory(Experiment &experiment, const Report &) {
-    experiment.checkMemory = true;
+    if (std::exchange(experiment.checkMemory, true))
+        return {};
     experiment.engine = EngineKind::Portable;
     experiment.timeoutSeconds = std::max(experiment.timeoutSeconds, secondsForSimulator);
     return "Check memory";
@@ -123,6 +125,7 @@ const std::map<std::string_view, Mend> mendOfFinding{
     {"group-too-large", leaveGroupToDriver},
     {"invalid-group-size", leaveGroupToDriver},
     {"driver-crash", checkMemory},
+    {"out-of-bounds", checkMemory},
     {"host-call-failed", checkMemoryIfSuspect},
     {"timeout", allowMoreTime},
     {"wrapped-source", useBareKernel},

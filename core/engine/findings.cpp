@@ -1,6 +1,7 @@
 #include "engine/findings.h"
 
 #include "kernels/runtime/layout.h"
+#include "queue/wording.h"
 
 #include <algorithm>
 
@@ -49,6 +50,17 @@ Finding profileTargetInvalid() {
             .title = "capture_event_profiling_info was told to write outside every buffer.",
             .evidence = "It writes two 64-bit values, and no buffer has 16 bytes at that address.",
             .fix = "Pass a pointer to two ulong cells of a global buffer."};
+}
+
+Finding localMemoryExceeded(const KernelSignature &kernel, std::uint64_t bytes, const Device &device,
+                            const FailedCall &refusal) {
+    return {.id = "local-memory-too-large",
+            .place = kernel.place,
+            .title = kernel.name + " needs more local memory than this device has",
+            .evidence = "Its local variables and arguments take " + counted(bytes, "byte") + " in each group, and " +
+                        device.name + " has " + grouped(device.localMemoryBytes) + ".",
+            .fix = "Make them smaller, or keep that data in global memory.",
+            .failedCall = refusal};
 }
 
 Finding bufferMoved() {

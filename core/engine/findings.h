@@ -12,6 +12,8 @@ namespace enqlab {
 [[nodiscard]] Finding queueMemoryDamaged(const std::string &symptom);
 [[nodiscard]] Finding profileTargetInvalid();
 [[nodiscard]] Finding bufferMoved();
+[[nodiscard]] Finding localMemoryExceeded(const KernelSignature &kernel, std::uint64_t bytes, const Device &device,
+                                          const FailedCall &refusal);
 [[nodiscard]] Finding capturedPointerNotGlobal(const SourcePlace &site);
 
 /// A warning for each of the ENQ_NEWS_* bits that lets a run go on.

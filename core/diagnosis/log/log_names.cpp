@@ -98,6 +98,10 @@ const std::map<std::string, std::string> &callsBySquashedName() {
             if (call.starts_with("cl") && std::ranges::count_if(call, text::isUpper) > 1)
                 all.emplace(squashed(call.substr(2)), call);
         }
+        // As drivers' callbacks name the command that failed.
+        all.emplace(squashed("CL_COMMAND_NDRANGE_KERNEL"), "clEnqueueNDRangeKernel");
+        all.emplace(squashed("CL_COMMAND_READ_BUFFER"), "clEnqueueReadBuffer");
+        all.emplace(squashed("CL_COMMAND_WRITE_BUFFER"), "clEnqueueWriteBuffer");
         return all;
     }();
     return calls;

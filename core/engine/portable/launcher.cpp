@@ -1,5 +1,6 @@
 #include "engine/portable/launcher.h"
 
+#include "engine/findings.h"
 #include "engine/portable/run_aborted.h"
 
 #include <algorithm>
@@ -88,8 +89,11 @@ NdRange Launcher::checkedRange(const BoundLaunch &launch) const {
         if (const Argument &argument = m_request.arguments.at(parameter.name);
             parameter.kind == ParameterKind::LocalBuffer)
             localBytes += argument.count * argument.elementSize;
-    if (localBytes > m_device.found.description.localMemoryBytes)
-        throw RunAborted(FailedCall{"clEnqueueNDRangeKernel", CL_OUT_OF_RESOURCES});
+    if (localBytes > m_device.found.description.localMemoryBytes) {
+        const FailedCall refusal{"clEnqueueNDRangeKernel", CL_OUT_OF_RESOURCES};
+        throw RunAborted(refusal,
+                         {localMemoryExceeded(launch.kernel, localBytes, m_device.found.description, refusal)});
+    }
     return range;
 }
 

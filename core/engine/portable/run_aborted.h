@@ -11,8 +11,9 @@ struct RunAborted : std::runtime_error {
     explicit RunAborted(std::vector<Finding> memoryErrors)
         : std::runtime_error("memory error"), ending(RunResult::Ending::MemoryError),
           findings(std::move(memoryErrors)) {}
-    explicit RunAborted(FailedCall call)
-        : std::runtime_error(call.call), ending(RunResult::Ending::HostError), hostError(std::move(call)) {}
+    explicit RunAborted(FailedCall call, std::vector<Finding> causes = {})
+        : std::runtime_error(call.call), ending(RunResult::Ending::HostError), findings(std::move(causes)),
+          hostError(std::move(call)) {}
 
     RunResult::Ending ending;
     std::vector<Finding> findings;
