@@ -75,6 +75,30 @@ kernel void search(global const int *first_edge, global const int *edges,
     search_level(state, 0, 0, gave_up);
 }
 
+// The flat twin: the host launches it once a level, with a work-item for
+// every vertex, until `more` is zero.
+kernel void flat(global const int *first_edge, global const int *edges,
+                 global int *distance, global int *queue,
+                 global int *queued, global int *level,
+                 global int *finished, global int *more) {
+    int vertex = get_global_id(0), now = *level;
+    Search state = {first_edge, edges, distance, queue, queued};
+    if (now == 0 && vertex == SOURCE)
+        distance[SOURCE] = 0;
+    if (distance[vertex] == now)
+        for (int edge = first_edge[vertex];
+             edge < first_edge[vertex + 1]; ++edge)
+            follow(state, edge, now);
+
+    // The last work-item to finish prepares the next launch.
+    mem_fence(CLK_GLOBAL_MEM_FENCE);
+    if (atomic_inc(finished) == VERTICES - 1) {
+        *more = atomic_xchg(queued, 0);
+        *finished = 0;
+        *level = now + 1;
+    }
+}
+
 // The host runs this first. Degrees fall off as 1 / rank, and `fan_out`
 // scales them.
 kernel void make_graph(global int *first_edge, global int *edges,

@@ -100,6 +100,12 @@ kernel void mandelbrot(global int *image, int fan_out) {
     subdivide(image, all, clamp(fan_out, 2, SMALL_TILE));
 }
 
+// The flat twin: one launch from the host, which skips no pixel.
+kernel void flat(global int *image, int fan_out) {
+    paint(image, (int2)((int)get_global_id(0), (int)get_global_id(1)),
+          -1);
+}
+
 // Computes every pixel directly. A filament thinner than a pixel can
 // slip through a border, so the method itself may miss a few.
 kernel void verify(global const int *image, global uint *missed,

@@ -51,6 +51,16 @@ kernel void carpet(global uchar *image, int fan_out) {
         carve(image, (int2)(0), carpet_side(cuts), cuts);
 }
 
+// The flat twin: one launch from the host, in which each pixel tries
+// every size of square.
+kernel void flat(global uchar *image, int fan_out) {
+    int cuts = clamp(fan_out, 3, 16), side = carpet_side(cuts);
+    int2 pixel = (int2)((int)get_global_id(0), (int)get_global_id(1));
+    for (int size = side; size > 1 && all(pixel < side); size /= cuts)
+        if (is_inside(pixel, size, cuts))
+            image[pixel.y * WIDTH + pixel.x] = 0;
+}
+
 // Written in base `cuts`, a hole's x and y have inner digits in the same
 // place.
 kernel void verify(global const uchar *image, int fan_out,
