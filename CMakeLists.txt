@@ -9,6 +9,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 option(ENQLAB_TESTS "Build the tests" OFF)
 if(ENQLAB_TESTS)

@@ -15,9 +15,7 @@ add_custom_target(programs)
 function(enqlab_program name folder)
     add_executable(${name} ${ARGN})
     add_dependencies(programs ${name})
-    set_target_properties(${name} PROPERTIES
-        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder}
-        INSTALL_RPATH_USE_LINK_PATH ON)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
     target_compile_definitions(${name} PRIVATE ENQLAB_VERSION="${PROJECT_VERSION}")
     install(TARGETS ${name} RUNTIME DESTINATION ${folder})
 endfunction()

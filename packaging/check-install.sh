@@ -16,6 +16,20 @@ if find . -type l -lname '/*' | grep .; then
 fi
 QT_QPA_PLATFORM=offscreen bin/enqlab --version
 bin/enqlab-cli run examples/quicksort
+zgrep --quiet --fixed-strings 'queue\-size' share/man/man1/enqlab-cli.1.gz
+
+# shellcheck source=packaging/completion.bash
+source share/bash-completion/completions/enqlab-cli
+completes() {
+    COMP_WORDS=("${@:2}")
+    COMP_CWORD=$(($# - 2))
+    PATH=$PWD/bin:$PATH _enqlab "$2" "${*: -1}" "${*: -2:1}"
+    [[ ${COMPREPLY[*]} == "$1" ]] || { echo "${*:2} completes to '${COMPREPLY[*]}', not $1" >&2 && exit 1; }
+}
+completes compare enqlab-cli comp
+completes --queue-size enqlab-cli run --queue-s
+completes amd-rocm enqlab-cli run --profile amd-r
+completes examples/quicksort enqlab examples/quick
 
 # If the programs read the checkout's data, they would not miss their own.
 rm -r share/enqlab/kernels/runtime

@@ -73,9 +73,7 @@ public:
         : m_experiment(experiment), m_policy(policy), m_report(report), m_texts(experiment.arguments) {}
 
     Binding bind() && {
-        bindRoot();
-        for (const auto &launch : m_experiment.before)
-            bindArguments(m_binding.request.before.emplace_back(sideLaunch(m_report.analysis, launch)));
+        bindRootAndSetUp();
         for (const auto &check : m_experiment.checks)
             bindCheck(check);
         bindRelaunch();
@@ -92,7 +90,7 @@ public:
     }
 
 private:
-    void bindRoot() {
+    void bindRootAndSetUp() {
         const Analysis &analysis = m_report.analysis;
         const auto &kernel =
             requireKernel(analysis, analysis.rootKernel.empty() ? m_experiment.root.kernel : analysis.rootKernel);
@@ -112,6 +110,8 @@ private:
         m_binding.request.root = boundLaunch(kernel, range);
         m_report.root = {kernel.name, m_binding.request.root.range};
         bindArguments(m_binding.request.root);
+        for (const auto &launch : m_experiment.before)
+            bindArguments(m_binding.request.before.emplace_back(sideLaunch(m_report.analysis, launch)));
         if (fanOut.target == FanOut::Target::Argument) {
             const Number value = loadScalar(m_parameters.at(fanOut.name).type.scalar,
                                             m_binding.request.arguments.at(fanOut.name).bytes.data());

@@ -44,11 +44,15 @@ LowerRequest lowerRequestFor(const Experiment &experiment, const BuildOptions &o
     return request;
 }
 
-bool rootHasInteger(const Analysis &analysis, const std::string &name) {
-    const KernelSignature *root = kernelNamed(analysis, analysis.rootKernel);
-    return root != nullptr && std::ranges::any_of(root->parameters, [&](const Parameter &parameter) {
-               return parameter.name == name && isIntegerParameter(parameter);
-           });
+/// Set-up launches count too, since they share the root's arguments.
+bool takesInteger(const Experiment &experiment, const Analysis &analysis, const std::string &name) {
+    const auto takesIt = [&](const std::string &kernelName) {
+        const KernelSignature *kernel = kernelNamed(analysis, kernelName);
+        return kernel != nullptr && std::ranges::any_of(kernel->parameters, [&](const Parameter &parameter) {
+                   return parameter.name == name && isIntegerParameter(parameter);
+               });
+    };
+    return takesIt(analysis.rootKernel) || std::ranges::any_of(experiment.before, takesIt, &HostLaunch::kernel);
 }
 
 } // namespace
@@ -84,7 +88,7 @@ LoweredExperiment Lowerer::lower(const Experiment &experiment, const BuildOption
         result = answerTo(request, supervision);
     if (wanted.target == GlobalSize)
         return {result, wanted};
-    if (wanted.target != Macro && rootHasInteger(result->analysis, argument))
+    if (wanted.target != Macro && takesInteger(experiment, result->analysis, argument))
         return {result, aimedAt(Argument, argument)};
     if (wanted.target == Argument)
         return {result, nowhere};

@@ -55,6 +55,19 @@ private slots:
         QVERIFY(answer.at("enqueues.accepted").toInt() > 0);
     }
 
+    void flatTwinsVerifyThemselves_data() {
+        QTest::addColumn<QString>("name");
+        for (const char *name : {"mandelbrot", "sierpinski-carpet", "breadth-first-search"})
+            QTest::newRow(name) << QString("examples/") + name;
+    }
+
+    void flatTwinsVerifyThemselves() {
+        QFETCH(QString, name);
+        const CliAnswer answer = runCli({"run", "--json", name, "--variation", "flat"});
+        QVERIFY2(answer.at("outcome") == "ok", qPrintable(answer.err + answer.text("findings")));
+        QCOMPARE(answer.at("enqueues.accepted"), 0);
+    }
+
     void withoutCountersTheSourceIsUntouched() {
         NEEDS_NATIVE_QUEUE()
         const QTemporaryDir folder;

@@ -1,5 +1,6 @@
 // An event arrives retained once. With one more reference, it outlives its command and its creator.
-// both: --global 1 --arg out=3:zeros --print out
+// Not native: Intel's runtime never starts a launch that waits for an event which is already complete.
+// run: --global 1 --arg out=3:zeros --print out
 // expect: buffers.out = [1, 1, 2]
 // absent: events-leaked
 kernel void root(global int *out) {

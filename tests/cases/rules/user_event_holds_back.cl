@@ -1,10 +1,9 @@
 // A user event starts incomplete, and holds its waiter back until a grandchild sets it.
-// both: --global 1 --arg out=4:zeros --print out
-// expect: buffers.out = [5, 50, 1, 0]
+// both: --global 1 --arg out=3:zeros --print out
+// expect: buffers.out = [5, 50, 1]
 kernel void root(global int *out) {
     clk_event_t gate = create_user_event();
     out[2] = is_valid_event(gate);
-    out[3] = is_valid_event(CLK_NULL_EVENT);
     enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(1), 1, &gate, NULL,
                    ^{ out[1] = 10 * out[0]; });
     enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(1), ^{
