@@ -7,7 +7,8 @@ folder=${2:?usage: manual-pages.sh ENQLAB_CLI FOLDER}
 
 # Help sets each description beside its flag, in lines too long for a page. Here it goes below.
 help_as_roff() {
-    "$cli" "$@" --help | sed -E -e 's/\\/\\e/g; s/-/\\-/g' -e 's/^([A-Z][A-Za-z ]*):$/.PP\n.B \1/; t' \
+    "$cli" "$@" --help | sed -E -e 's/\\/\\e/g; s/-/\\-/g' -e 't escaped' -e ':escaped' \
+        -e 's/^([A-Z][A-Za-z ]*):$/.PP\n.B \1/; t' \
         -e 's/^ {20,}/\\\&/; t' -e 's/^  ([^ ]+( [^ ]+)*) {2,}/.TP\n.B \1\n\\\&/; t' \
         -e 's/^  ([^ ].*)/.TP\n.B \1/; t' -e '/^$/d; s/^/.PP\n\\\&/'
 }
