@@ -135,6 +135,8 @@ const std::vector<Setting> &settings() {
         {{"no-checks", "", "Leave out the file's checks of its own result", run},
          [](Experiment &e, Text) { e.checks.clear(); }},
         {{"timeout", "SECONDS", "For the run, the build apart. Default: 10", run}, setTimeout},
+        {{"shuffle", "SEED", "Run ready launches one at a time, in an order that the seed decides. 0: off", run},
+         [](Experiment &e, Text text) { e.shuffleSeed = parseSmallCount(text); }},
         {{"repeat", "N", "One warm-up, then N runs; the time is their median", run},
          [](Experiment &e, Text text) { e.repeat = parseSmallCount(text); }}};
     return all;

@@ -71,18 +71,22 @@ bool ArgumentObjects::asksForRelaunch(const std::optional<Relaunch> &relaunch) c
     return std::ranges::any_of(cell, [](std::uint8_t byte) { return byte != 0; });
 }
 
+Bytes ArgumentObjects::contents(const std::string &name) const {
+    const Argument &argument = m_arguments.at(name);
+    const Object &object = m_objects.at(name);
+    Bytes bytes(argument.bytes.size());
+    if (object.buffer() != nullptr)
+        m_queue.enqueueReadBuffer(object.buffer, CL_TRUE, 0, bytes.size(), bytes.data());
+    else
+        readImage(m_queue, object.image, argument.image, bytes);
+    return bytes;
+}
+
 std::map<std::string, Bytes> ArgumentObjects::contents() const {
     std::map<std::string, Bytes> all;
-    for (const auto &[name, argument] : m_arguments) {
-        const Object &object = m_objects.at(name);
-        if (object.buffer() == nullptr && object.image() == nullptr)
-            continue;
-        Bytes &bytes = all[name] = Bytes(argument.bytes.size());
-        if (object.buffer() != nullptr)
-            m_queue.enqueueReadBuffer(object.buffer, CL_TRUE, 0, bytes.size(), bytes.data());
-        else
-            readImage(m_queue, object.image, argument.image, bytes);
-    }
+    for (const auto &[name, object] : m_objects)
+        if (object.buffer() != nullptr || object.image() != nullptr)
+            all[name] = contents(name);
     return all;
 }
 

@@ -24,6 +24,7 @@ public:
 
     [[nodiscard]] const cl::Buffer &buffer(const std::string &name) const;
     [[nodiscard]] bool asksForRelaunch(const std::optional<Relaunch> &relaunch) const;
+    [[nodiscard]] Bytes contents(const std::string &name) const;
     [[nodiscard]] std::map<std::string, Bytes> contents() const;
 
     /// An `out-of-bounds` error for each buffer that a kernel is seen to have missed.

@@ -119,6 +119,7 @@ void readSettings(TomlTable &table, Experiment &experiment) {
     table.read("check-memory", experiment.checkMemory);
     table.read("timeout", experiment.timeoutSeconds);
     table.read("repeat", experiment.repeat);
+    table.read("shuffle", experiment.shuffleSeed);
     readTable(table, "source", experiment.source, readSource);
     readTables(table, "header", experiment.headers, [&](TomlTable &header, SourceFile &file) {
         header.require("name");

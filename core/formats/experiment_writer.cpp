@@ -78,7 +78,7 @@ std::string topLines(const Experiment &experiment) {
            changedLine("replay-build-failure", experiment.replayBuildFailure) +
            changedLine("check-memory", experiment.checkMemory) +
            changedLine("timeout", experiment.timeoutSeconds, usual.timeoutSeconds) +
-           changedLine("repeat", experiment.repeat);
+           changedLine("repeat", experiment.repeat) + changedLine("shuffle", experiment.shuffleSeed);
 }
 
 std::string queueLines(const QueueSettings &queue) {

@@ -117,7 +117,9 @@ struct Experiment {
 
     bool checkMemory = false;
     double timeoutSeconds = 10;
-    std::uint32_t repeat = 0; ///< Above 0: one warm-up, then this many timed runs.
+    std::uint32_t repeat = 0;      ///< Above 0: one warm-up, then this many timed runs.
+    std::uint32_t shuffleSeed = 0; ///< Above 0: ready launches run one at a time, in an order that this decides.
+    bool record = false;           ///< Keep a Recording. Not saved, since it changes no result.
 
     bool operator==(const Experiment &) const = default;
 };

@@ -40,6 +40,14 @@ struct LowerRequest {
     bool operator==(const LowerRequest &) const = default;
 };
 
+/// A variable that a block captures. The type has its name, and its offset among the captures.
+struct Capture {
+    ValueType type;
+    bool isPointer = false;
+
+    bool operator==(const Capture &) const = default;
+};
+
 /// One `enqueue_kernel` or `enqueue_marker` of the source. Traces name it by its index.
 struct CallSite {
     SourcePlace place;
@@ -47,6 +55,7 @@ struct CallSite {
     std::string caller; ///< The function that holds it.
     std::string label;  ///< The first function that its block calls, or "block".
     std::uint32_t captureBytes = 0;
+    std::vector<Capture> captures;
 
     bool operator==(const CallSite &) const = default;
 };

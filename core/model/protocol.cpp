@@ -65,7 +65,8 @@ ENQLAB_FIELDS(KernelSignature, name, place, parameters, requiredGroup, dimension
 ENQLAB_FIELDS(BuildOptions, defines, includeDirectories, standard, debug, uniformGroups, others)
 ENQLAB_FIELDS(LowerRequest, source, headers, directory, options, macroOverrides, device, rootKernel, otherKernels,
               engine, nativeCounters)
-ENQLAB_FIELDS(CallSite, place, isMarker, caller, label, captureBytes)
+ENQLAB_FIELDS(Capture, type, isPointer)
+ENQLAB_FIELDS(CallSite, place, isMarker, caller, label, captureBytes, captures)
 ENQLAB_FIELDS(LocalMemoryUse, place, name, isCollective)
 ENQLAB_FIELDS(Analysis, findings, log, kernels, rootKernel, sites, localMemoryInBlocks, integerMacros, unusedOverrides,
               includedFiles)
@@ -90,10 +91,12 @@ ENQLAB_FIELDS(Argument, kind, bytes, count, elementSize, queue, image, sampler)
 ENQLAB_FIELDS(DeviceQueue, bytes, slotCount, isDefault)
 ENQLAB_FIELDS(BoundLaunch, kernel, range)
 ENQLAB_FIELDS(RunRequest, device, portable, native, options, sites, before, root, after, arguments, relaunch, queue,
-              deviceQueues, rules, repeat, merge, drain, exactSizes)
+              deviceQueues, rules, repeat, shuffleSeed, record, merge, drain, exactSizes)
 ENQLAB_FIELDS(HostCall, name, arguments, code, origin, context)
+ENQLAB_FIELDS(Snapshot, generation, bytes)
+ENQLAB_FIELDS(Recording, stride, snapshots, captures, captureEnds, addresses)
 ENQLAB_FIELDS(RunResult, ending, hostError, hostCalls, hostQueuesCreated, queueBytes, buildLog, findings, buffers,
-              buildMs, runMs)
+              recording, buildMs, runMs)
 ENQLAB_FIELDS(DeviceList, devices, error)
 ENQLAB_FIELDS(HelperFailure, reason)
 

@@ -58,9 +58,10 @@ struct Report {
     QueueCapacity queue;
 
     Trace trace;
-    bool countsKnown = true; ///< Off: a real driver ran the untouched source, so the trace counts nothing.
+    bool countsKnown = true;       ///< Off: a real driver ran the untouched source, so the trace counts nothing.
     std::vector<Finding> findings; ///< Errors first; those of the analysis included.
     std::map<std::string, BufferContents> buffers;
+    Recording recording; ///< Empty unless the experiment asked for it, and the portable engine finished.
     double buildMs = 0;
     double runMs = 0;
 };

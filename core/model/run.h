@@ -2,6 +2,7 @@
 
 #include "model/program.h"
 #include "model/queue_rules.h"
+#include "model/recording.h"
 
 #include <array>
 #include <cstdint>
@@ -11,8 +12,6 @@
 #include <vector>
 
 namespace enqlab {
-
-using Bytes = std::vector<std::uint8_t>;
 
 /// Pixels always have four channels, RGBA.
 struct ImageLayout {
@@ -72,6 +71,8 @@ struct RunRequest {
     QueueRules rules;
 
     std::uint32_t repeat = 0;
+    std::uint32_t shuffleSeed = 0;
+    bool record = false;
     bool merge = true;       ///< Off: one launch a dispatch.
     bool drain = true;       ///< Off: the host starts every generation, however narrow.
     bool exactSizes = false; ///< No local memory is rounded up, so that a memory checker sees overruns.
@@ -99,7 +100,8 @@ struct RunResult {
     std::string buildLog;
     std::vector<Finding> findings;        ///< What only the engine can see.
     std::map<std::string, Bytes> buffers; ///< Images too.
-    double buildMs = 0;                   ///< 0 where the built program was at hand.
+    Recording recording;
+    double buildMs = 0; ///< 0 where the built program was at hand.
     double runMs = 0;
 };
 

@@ -24,6 +24,17 @@ std::span<const Word> Command::localSizes() const {
     return hasDetails() ? std::span(lists() + details().waits, details().localSizes) : std::span<const Word>();
 }
 
+std::span<const std::uint8_t> Command::captures(std::size_t bytes) const {
+    const Word *start = m_record + wordsOf<enq_record>;
+    if (bytes > ENQ_INLINE_CAPTURE_BYTES) {
+        const std::size_t listed = waitList().size() + localSizes().size();
+        if (!hasDetails() || (details().words - wordsOf<enq_details> - listed) * sizeof(Word) < bytes)
+            throw DamagedQueue("a launch's captures lie outside the log");
+        start = lists() + listed;
+    }
+    return {reinterpret_cast<const std::uint8_t *>(start), bytes};
+}
+
 std::vector<Word> Command::copy(std::uint32_t recordWords) const {
     std::vector<Word> words(m_record, m_record + recordWords);
     if (hasDetails()) {

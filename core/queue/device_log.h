@@ -31,6 +31,9 @@ public:
     [[nodiscard]] std::span<const Word> waitList() const;
     [[nodiscard]] std::span<const Word> localSizes() const;
 
+    /// Throws DamagedQueue if the command cannot hold that many bytes of them.
+    [[nodiscard]] std::span<const std::uint8_t> captures(std::size_t bytes) const;
+
     /// The record with its details right behind it, which can outlive the log.
     [[nodiscard]] std::vector<Word> copy(std::uint32_t recordWords) const;
 

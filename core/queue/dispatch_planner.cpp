@@ -20,21 +20,29 @@ const DispatchPlan &DispatchPlanner::plan(std::span<const ReadyRun> ready, std::
     m_plan.dispatches.clear();
     m_plan.segments.clear();
     m_plan.parkedRecords.clear();
-    for (const ReadyRun &run : ready) {
-        if (m_rules.merge) {
-            add(run);
-            continue;
-        }
-        for (std::uint32_t launch = 0; launch < run.count; ++launch) {
-            add({run.first, run.ordinal + launch, 1, run.wasParked});
-            closeBatches();
-        }
-    }
+    if (m_rules.merge && m_rules.shuffleSeed == 0)
+        std::ranges::for_each(ready, [this](const ReadyRun &run) { add(run); });
+    else
+        addOneByOne(ready);
     closeBatches();
     if (!m_plan.parkedRecords.empty())
         for (enq_segment &segment : m_plan.segments)
             segment.record += segment.inTable * m_plan.segments.size() * wordsOf<enq_segment>;
     return m_plan;
+}
+
+void DispatchPlanner::addOneByOne(std::span<const ReadyRun> ready) {
+    std::vector<ReadyRun> launches;
+    for (const ReadyRun &run : ready)
+        for (std::uint32_t launch = 0; launch < run.count; ++launch)
+            launches.push_back({run.first, run.ordinal + launch, 1, run.wasParked});
+    // Not std::shuffle, whose order for a seed differs between libraries: a lesson must fail alike everywhere.
+    for (std::size_t left = launches.size(); m_rules.shuffleSeed != 0 && left > 1; --left)
+        std::swap(launches[left - 1], launches[m_random() % left]);
+    for (const ReadyRun &launch : launches) {
+        add(launch);
+        closeBatches();
+    }
 }
 
 void DispatchPlanner::add(const ReadyRun &run) {

@@ -4,6 +4,7 @@
 #include "queue/device_log.h"
 
 #include <map>
+#include <random>
 
 namespace enqlab {
 
@@ -34,6 +35,7 @@ struct DispatchPlan {
 struct PlanningRules {
     bool merge = true;
     std::uint64_t roundedLocalBytes = 0; ///< Local sizes are rounded up, so that more merge, while they fit in this.
+    std::uint32_t shuffleSeed = 0;       ///< Above 0, nothing is merged, and this decides the order.
 };
 
 /// Merges the launches of a generation into few dispatches.
@@ -45,6 +47,9 @@ public:
     /// `firstRecord` is where ordinal 0 lies in the device's log. Valid until the next call. Throws DamagedQueue.
     const DispatchPlan &plan(std::span<const ReadyRun> ready, std::uint32_t firstRecord = 0);
 
+    /// So that a repeated run has the same order.
+    void restartShuffle() { m_random.seed(m_rules.shuffleSeed); }
+
 private:
     struct Batch {
         std::vector<enq_segment> segments;
@@ -53,6 +58,7 @@ private:
     };
     using Batches = std::map<Dispatch::Shape, Batch>;
 
+    void addOneByOne(std::span<const ReadyRun> ready);
     void add(const ReadyRun &run);
     void chooseLocalBytes(const Command &command, const EnqueuedBlock &block);
     void append(const enq_segment &segment, std::uint32_t launches);
@@ -67,6 +73,7 @@ private:
     Batches m_batches;
     std::vector<Batches::iterator> m_open;
     DispatchPlan m_plan;
+    std::mt19937_64 m_random{m_rules.shuffleSeed};
 };
 
 } // namespace enqlab

@@ -30,6 +30,14 @@ Finding vendorOptionsNote(const std::vector<std::string> &options) {
             .fix = "The native engine passes them on."};
 }
 
+Finding shuffleIgnoredNote() {
+    return {.id = "shuffle-ignored",
+            .severity = Severity::Note,
+            .title = "The launches were not shuffled",
+            .evidence = "A driver's own queue chooses their order.",
+            .fix = "Use the portable engine."};
+}
+
 Outcome outcomeOfEnding(RunResult::Ending ending, const TraceTotals &totals) {
     switch (ending) {
     case RunResult::Ending::Stalled: return Outcome::Stalled;
@@ -153,6 +161,10 @@ bool RunJob::prepare(Lowerer &lowerer) {
     request.queue = m_experiment.queue;
     request.rules = m_profile.rules;
     request.repeat = m_experiment.repeat;
+    request.shuffleSeed = m_experiment.shuffleSeed;
+    request.record = m_experiment.record;
+    if (isNative && m_experiment.shuffleSeed != 0)
+        m_report.findings.push_back(shuffleIgnoredNote());
     request.exactSizes = m_experiment.checkMemory;
     if (request.portable)
         m_report.loweredSource = request.portable->source;
@@ -226,6 +238,7 @@ void RunJob::take(RunResult result) {
         if (result.buffers.contains(name))
             m_report.buffers[name] = {type, std::move(result.buffers[name])};
     }
+    m_report.recording = std::move(result.recording);
     m_report.buildMs = result.buildMs;
     m_report.runMs = result.runMs;
 }
@@ -262,6 +275,7 @@ bool RunJob::needsSizeSearch() const {
 bool RunJob::searchForSize(Runner &runner, const std::function<Interruption()> &interruption) {
     RunRequest &request = m_binding.request;
     request.repeat = 0;
+    request.record = false;
     for (auto &queue : request.deviceQueues) {
         queue.bytes = m_profile.sizing.maxBytes;
         queue.slotCount = static_cast<std::uint32_t>(slotCount(m_profile, m_profile.sizing.maxBytes));

@@ -1,2 +1,3 @@
 enqlab_test(test_queue_model enqlab_queue)
 enqlab_test(test_dispatch_planner enqlab_queue)
+enqlab_test(test_recorder enqlab_queue)

@@ -19,7 +19,7 @@ PortableRun::PortableRun(const OpenDevice &device, const RunRequest &request, Bu
     : m_device(device), m_request(request), m_sink(sink), m_limits(childLimits(device.found, request, built)),
       m_state(request, capacity, m_limits), m_queueMemory(attached(queueMemory, m_state, *request.portable)),
       m_memory(device, request), m_launcher(device, request, built, m_memory, m_queueMemory),
-      m_planner(*request.portable, {request.merge, request.exactSizes ? 0 : m_limits.localBytes}),
+      m_planner(*request.portable, {request.merge, request.exactSizes ? 0 : m_limits.localBytes, request.shuffleSeed}),
       m_drainPolicy(request) {
     m_queueMemory.resetState();
     m_sink.setRescue([this](TraceRecorder &recorder) { recorder.addOutput(m_queueMemory.peekOutput()); });
@@ -51,11 +51,14 @@ RunResult PortableRun::run() {
     }
     std::ranges::move(warningsFromDevice(m_news, m_request.rules), std::back_inserter(result.findings));
     result.buffers = m_memory.arguments().contents();
+    if (m_recorder)
+        result.recording = std::move(m_recorder->recording());
     return result;
 }
 
 void PortableRun::reset() {
     m_drainPolicy = DrainPolicy(m_request);
+    m_planner.restartShuffle();
     m_memory.reset();
     m_queueMemory.resetState();
     m_queueMemory.sendState();
@@ -74,11 +77,17 @@ PortableRun::Tree PortableRun::makeTree(TraceRecorder &recorder) {
 
 double PortableRun::runRoot() {
     Tree tree = m_sink.edit([this](TraceRecorder &recorder) { return makeTree(recorder); });
+    if (m_request.record) {
+        tree.recording = &m_recorder.emplace(m_request);
+        m_recorder->keepAddresses(m_state);
+        recordBuffers(tree, 0);
+    }
+    m_recordingMs = 0;
     const Stopwatch stopwatch;
     do
         runTree(m_request.root, tree);
     while (!m_stalled && m_memory.arguments().asksForRelaunch(m_request.relaunch));
-    return stopwatch.milliseconds();
+    return stopwatch.milliseconds() - m_recordingMs;
 }
 
 // The trace is the root's alone, but what went wrong beside it must not be lost.
@@ -126,7 +135,10 @@ void PortableRun::startGeneration(const QueueModel &model, std::uint32_t drainAl
 
 void PortableRun::dispatchChildren(Tree &tree) {
     const DispatchPlan &plan = m_planner.plan(tree.model.ready(), m_firstRecord);
-    startGeneration(tree.model, m_drainPolicy.allowance(plan, tree.model.watchesEvents()));
+    std::uint64_t allowance = m_drainPolicy.allowance(plan, tree.model.watchesEvents());
+    if (tree.recording)
+        allowance = std::min(allowance, tree.recording->unseenAfter(tree.recorder.trace().totals.generations));
+    startGeneration(tree.model, allowance);
     m_queueMemory.sendPlan(plan);
     for (const Dispatch &dispatch : plan.dispatches) {
         beforeDispatch();
@@ -155,18 +167,33 @@ bool PortableRun::endGeneration(Tree &tree) {
         recorder.totals().outputCut |= (counters.news & ENQ_NEWS_OUTPUT_FULL) != 0;
         m_news |= recorder.totals().outputCut ? ENQ_NEWS_OUTPUT_FULL : 0;
         tree.recorder.totals().dispatches += std::exchange(m_dispatches, 0);
-        replay(tree.model, log, endNs);
+        replay(tree, log, endNs);
         heedNews();
         return tree.model.startGeneration();
     });
     m_memory.settlePipes();
     for (const ProfileCapture &capture : m_state.events().takeProfileCaptures())
         m_memory.write(capture, m_state);
+    if (tree.recording)
+        recordBuffers(tree, tree.recorder.trace().totals.generations - (goesOn ? 1 : 0));
     return goesOn;
 }
 
+void PortableRun::recordBuffers(Tree &tree, std::uint64_t generation) {
+    const Stopwatch stopwatch;
+    tree.recording->endGeneration(generation,
+                                  [this](const std::string &name) { return m_memory.arguments().contents(name); });
+    m_recordingMs += stopwatch.milliseconds();
+}
+
 // Whatever else the device has to tell ends a drain, and so belongs to the last generation.
-void PortableRun::replay(QueueModel &model, const DeviceLog &log, std::uint64_t endNs) {
+void PortableRun::replay(Tree &tree, const DeviceLog &log, std::uint64_t endNs) {
+    QueueModel &model = tree.model;
+    if (tree.recording) {
+        const Stopwatch stopwatch;
+        tree.recording->keepCaptures(log, tree.recorder.trace().launches.size());
+        m_recordingMs += stopwatch.milliseconds();
+    }
     const std::span<const std::uint32_t> ends = m_state.drainedEnds();
     m_drainPolicy.observe(m_drainAllowance, static_cast<std::uint32_t>(ends.size()), endNs - m_startNs);
     m_firstRecord = 0;

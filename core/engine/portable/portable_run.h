@@ -5,6 +5,7 @@
 #include "engine/trace_sink.h"
 #include "queue/drain_policy.h"
 #include "queue/queue_model.h"
+#include "queue/recorder.h"
 
 namespace enqlab {
 
@@ -26,6 +27,7 @@ private:
     struct Tree {
         QueueModel model;
         TraceRecorder &recorder;
+        Recorder *recording = nullptr; ///< Only for the root, and on request.
     };
 
     void reset();
@@ -37,7 +39,8 @@ private:
     void dispatchChildren(Tree &tree);
     void beforeDispatch();
     [[nodiscard]] bool endGeneration(Tree &tree);
-    void replay(QueueModel &model, const DeviceLog &log, std::uint64_t endNs);
+    void replay(Tree &tree, const DeviceLog &log, std::uint64_t endNs);
+    void recordBuffers(Tree &tree, std::uint64_t generation);
     void heedNews();
     void requireNoStrayAccess() const;
     [[nodiscard]] std::uint64_t nowNs() const { return m_clock.elapsed().count(); }
@@ -52,6 +55,8 @@ private:
     Launcher m_launcher;
     DispatchPlanner m_planner;
     DrainPolicy m_drainPolicy;
+    std::optional<Recorder> m_recorder;
+    double m_recordingMs = 0;
     Stopwatch m_clock;
     std::uint32_t m_news = 0;
     bool m_stalled = false;

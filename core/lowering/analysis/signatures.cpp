@@ -153,6 +153,24 @@ std::string chooseRoot(const LowerRequest &request, const std::vector<KernelSign
     return request.rootKernel.empty() && evident ? candidates[0]->name : "";
 }
 
+QualType capturedType(const ASTContext &context, const VarDecl *variable) {
+    return variable->getType()->isArrayType() ? context.VoidPtrTy : variable->getType();
+}
+
+std::vector<Capture> describeCaptures(const ASTContext &context, const Routine &block) {
+    std::vector<Capture> captures;
+    std::uint64_t offset = 0;
+    for (const VarDecl *variable : capturedVariables(context, block)) {
+        const QualType type = capturedType(context, variable);
+        if (bytesOf(context, type) == 0)
+            continue;
+        Capture &capture = captures.emplace_back(Capture{valueTypeOf(context, type), type->isPointerType()});
+        capture.type.memberName = variable->getNameAsString();
+        capture.type.memberOffset = std::exchange(offset, offset + capture.type.size);
+    }
+    return captures;
+}
+
 CallSite describeSite(const Unit &unit, const Site &site) {
     CallSite described{.place = unit.place(site.builtin.call->getBeginLoc()),
                        .isMarker = site.builtin.kind == BuiltinKind::Marker,
@@ -161,6 +179,7 @@ CallSite describeSite(const Unit &unit, const Site &site) {
     if (!site.block)
         return described;
     described.captureBytes = captureBytes(unit.context, *site.block);
+    described.captures = describeCaptures(unit.context, *site.block);
     const auto named =
         llvm::find_if(site.block->calls, [](auto &call) { return call.callee && call.callee->function; });
     if (named != site.block->calls.end())
@@ -218,12 +237,21 @@ ParameterKind parameterKind(QualType type) {
     return type->isSamplerT() ? ParameterKind::Sampler : ParameterKind::Value;
 }
 
+std::vector<const VarDecl *> capturedVariables(const ASTContext &context, const Routine &block) {
+    std::vector<const VarDecl *> variables;
+    for (const BlockDecl::Capture &capture : block.block->captures())
+        variables.push_back(capture.getVariable());
+    std::ranges::stable_sort(variables, std::greater(), [&](const VarDecl *each) {
+        const QualType type = capturedType(context, each);
+        return hasLayout(type) ? context.getTypeAlign(type) : 0;
+    });
+    return variables;
+}
+
 std::uint32_t captureBytes(const ASTContext &context, const Routine &block) {
     std::uint64_t bytes = 0;
-    for (const BlockDecl::Capture &capture : block.block->captures()) {
-        const QualType type = capture.getVariable()->getType();
-        bytes += bytesOf(context, type->isArrayType() ? context.VoidPtrTy : type);
-    }
+    for (const VarDecl *variable : capturedVariables(context, block))
+        bytes += bytesOf(context, capturedType(context, variable));
     return std::min<std::uint64_t>(bytes, INT32_MAX);
 }
 

@@ -13,6 +13,10 @@ void describeProgram(Unit &unit, const CallGraph &graph);
 /// The name by which the host sets it.
 [[nodiscard]] std::string parameterName(const clang::ParmVarDecl &parameter);
 
+/// In the order in which they lie in memory: the widest first, so that packing them misaligns nothing.
+[[nodiscard]] std::vector<const clang::VarDecl *> capturedVariables(const clang::ASTContext &context,
+                                                                    const Routine &block);
+
 /// The bytes that a block's captures take without padding. An array is captured as a pointer.
 [[nodiscard]] std::uint32_t captureBytes(const clang::ASTContext &context, const Routine &block);
 

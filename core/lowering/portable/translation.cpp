@@ -1,5 +1,6 @@
 #include "lowering/portable/translation.h"
 
+#include "lowering/analysis/signatures.h"
 #include "lowering/analysis/syntax.h"
 
 namespace enqlab {
@@ -70,17 +71,11 @@ std::string Translation::capturesType(const Routine &block) {
     std::string name = concatenate("struct enq_captures", block.index);
     if (!m_capturesDefined.insert(&block).second)
         return name;
-    std::vector<const VarDecl *> variables;
-    for (const BlockDecl::Capture &capture : block.block->captures())
-        variables.push_back(capture.getVariable());
-    // The log aligns captures to 8 bytes only. Widest first, packing misaligns nothing narrower.
-    const auto alignment = [&](const VarDecl *each) {
-        return each->getType()->isArrayType() ? 64 : unit.context.getTypeAlign(each->getType());
-    };
-    llvm::stable_sort(variables, [&](const VarDecl *a, const VarDecl *b) { return alignment(a) > alignment(b); });
+    const std::vector<const VarDecl *> variables = capturedVariables(unit.context, block);
     std::string members = variables.empty() ? "    int none;\n" : "";
     for (const VarDecl *variable : variables)
         members += concatenate("    ", capturedType(variable), " ", names.of(variable), ";\n");
+    // Packed, since the log aligns captures to 8 bytes only.
     types.addDefinition(concatenate(name, " {\n", members, "} __attribute__((packed, aligned(8)));\n"));
     return name;
 }

@@ -72,7 +72,7 @@ std::string TypeWriter::scalarName(QualType type) const {
     if (type->isPipeType())
         return "enq_pipe global *";
     if (type->isImageType() || type->isSamplerT())
-        return "uint";
+        return "size_t";
     if (type->isBooleanType())
         return "bool";
     if (type->isIntegerType() && m_context.getTypeSize(type) <= 64) {
