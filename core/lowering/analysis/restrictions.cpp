@@ -81,6 +81,27 @@ void checkSite(Unit &unit, const Site &site) {
                      .fix = "Store the result in global memory."});
 }
 
+bool existsOnlyInALaunch(QualType type) {
+    return type->isClkEventT() || type->isReserveIDT() || isNdRange(type);
+}
+
+void checkDeviceOnlyTypes(Unit &unit, const Slice &slice) {
+    const auto report = [&](const VarDecl *variable, const std::string &role) {
+        unit.report(variable->getLocation(), {.id = "compile-error",
+                                              .title = quoted(variable) + " has a type that " + role + " cannot have",
+                                              .evidence = "OpenCL C forbids it, though Clang does not say so.",
+                                              .fix = "Make the value in a kernel, and let its children capture it."});
+    };
+    for (const Routine *kernel : slice.kernels)
+        for (const ParmVarDecl *parameter : kernel->parameters)
+            if (existsOnlyInALaunch(parameter->getType()))
+                report(parameter, "an argument from the host");
+    for (const Decl *declaration : unit.context.getTranslationUnitDecl()->decls())
+        if (const auto *variable = dyn_cast<VarDecl>(declaration);
+            variable && (existsOnlyInALaunch(variable->getType()) || variable->getType()->isQueueT()))
+            report(variable, "a program-scope variable");
+}
+
 bool mayBeShortLived(SpaceSet spaces) {
     return spaces.contains(Space::Private) || spaces.contains(Space::Local);
 }
@@ -119,6 +140,7 @@ void checkCapture(Unit &unit, const Site &site, const VarDecl *variable, const P
 } // namespace
 
 void checkStructure(Unit &unit, const Slice &slice) {
+    checkDeviceOnlyTypes(unit, slice);
     for (const Routine *routine : slice.routines)
         for (const RoutineCall &call : routine->calls)
             checkCall(unit, *routine, call);

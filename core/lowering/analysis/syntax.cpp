@@ -1,6 +1,7 @@
 #include "lowering/analysis/syntax.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/Basic/SourceManager.h>
 
 namespace enqlab {
 
@@ -95,6 +96,13 @@ LangAS addressSpaceOf(QualType type) {
     while (!type.hasAddressSpace() && type->isArrayType())
         type = type->getAsArrayTypeUnsafe()->getElementType();
     return type.hasAddressSpace() ? type.getAddressSpace() : LangAS::opencl_private;
+}
+
+bool isNdRange(QualType type) {
+    const RecordDecl *record = type->getAsRecordDecl();
+    const TypedefNameDecl *alias = record ? record->getTypedefNameForAnonDecl() : nullptr;
+    return alias && alias->getName() == "ndrange_t" &&
+           alias->getASTContext().getSourceManager().isInSystemHeader(alias->getLocation());
 }
 
 bool holdsPointer(QualType type, llvm::function_ref<bool(LangAS)> matches) {

@@ -33,6 +33,8 @@ void forEachInitialised(const clang::InitListExpr &list,
 /// The address space of an object, or of an array's elements.
 [[nodiscard]] clang::LangAS addressSpaceOf(clang::QualType type);
 
+[[nodiscard]] bool isNdRange(clang::QualType type);
+
 /// Whether the type is a pointer that matches, or has one among its members or elements.
 [[nodiscard]] bool holdsPointer(clang::QualType type, llvm::function_ref<bool(clang::LangAS)> matches);
 

@@ -5,18 +5,10 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
-#include <clang/Basic/SourceManager.h>
 
 namespace enqlab {
 
 using namespace clang;
-
-bool isNdRange(QualType type) {
-    const RecordDecl *record = type->getAsRecordDecl();
-    const TypedefNameDecl *alias = record ? record->getTypedefNameForAnonDecl() : nullptr;
-    return alias && alias->getName() == "ndrange_t" &&
-           alias->getASTContext().getSourceManager().isInSystemHeader(alias->getLocation());
-}
 
 std::string TypeWriter::keyword(Space space) const {
     switch (space) {

@@ -7,8 +7,6 @@
 
 namespace enqlab {
 
-[[nodiscard]] bool isNdRange(clang::QualType type);
-
 /// Spells types in OpenCL C 1.2, always so that a name can follow, and collects the definitions that they need.
 /// `const` is dropped, since Clang has checked it and captured or moved variables must be assigned.
 class TypeWriter {
