@@ -11,6 +11,8 @@ add_subdirectory(ui)
 add_subdirectory(app)
 add_subdirectory(packaging)
 
+include(cmake/Library.cmake)
+
 option(ENQLAB_TESTS "Build the tests" OFF)
 if(ENQLAB_TESTS)
     enable_testing()

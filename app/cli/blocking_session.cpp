@@ -1,6 +1,6 @@
 #include "app/cli/blocking_session.h"
 
-#include "model/input_error.h"
+#include "session/waiting.h"
 
 #include <QEventLoop>
 #include <QTimer>
@@ -27,24 +27,15 @@ BlockingSession::BlockingSession(const DriverEnvironment &environment, const Run
 }
 
 ReportPointer BlockingSession::run(const Experiment &experiment) {
-    QEventLoop loop;
-    ReportPointer result;
-    std::string rejection;
-    QObject::connect(&m_session, &Session::reportAvailable, &loop, [&](const ReportPointer &report) {
-        result = report;
-        loop.quit();
+    // It stays installed, so that Ctrl+C between two runs stops the next.
+    [[maybe_unused]] static const auto previous = std::signal(SIGINT, noteInterrupt);
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, &m_session, [this] {
+        if (interrupted)
+            m_session.stop();
     });
-    QObject::connect(&m_session, &Session::runRejected, &loop, [&](const QString &reason) {
-        rejection = reason.toStdString();
-        loop.quit();
-    });
-    m_session.run(experiment);
-    if (interrupted)
-        m_session.stop();
-    waitOrStop(loop);
-    if (!result)
-        throw InputError(rejection);
-    return result;
+    watch.start(interrupted ? 0 : 50);
+    return runAndWait(m_session, experiment);
 }
 
 DeviceList BlockingSession::devices() {
@@ -64,18 +55,6 @@ DeviceList BlockingSession::devices() {
     if (!failure.empty())
         std::cerr << "enqlab-cli: " << failure << '\n';
     return result;
-}
-
-void BlockingSession::waitOrStop(QEventLoop &loop) {
-    QTimer watch;
-    QObject::connect(&watch, &QTimer::timeout, &loop, [this] {
-        if (interrupted)
-            m_session.stop();
-    });
-    watch.start(50);
-    // It stays installed, so that Ctrl+C between two runs stops the next.
-    [[maybe_unused]] static const auto previous = std::signal(SIGINT, noteInterrupt);
-    loop.exec();
 }
 
 } // namespace enqlab::cli

@@ -2,8 +2,6 @@
 
 #include "session/session.h"
 
-class QEventLoop;
-
 namespace enqlab::cli {
 
 /// A Session whose calls wait for their answer. Ctrl+C stops the run in progress, which still gives its report.
@@ -18,8 +16,6 @@ public:
     [[nodiscard]] DeviceList devices();
 
 private:
-    void waitOrStop(QEventLoop &loop);
-
     Session m_session;
 };
 

@@ -26,8 +26,8 @@ std::uint32_t parseSmallCount(Text text) {
 }
 
 /// A name in a flag starts where the user is, and one in an experiment where its file is.
-std::string fromWorkingFolder(Text path) {
-    return (std::filesystem::current_path() / path).string();
+std::string fromWorkingFolder(const Experiment &experiment, const std::filesystem::path &name) {
+    return name.is_absolute() ? name : std::filesystem::proximate(std::filesystem::current_path() / name, experiment.directory);
 }
 
 void setGlobal(Experiment &experiment, Text text) {
@@ -38,7 +38,7 @@ void setGlobal(Experiment &experiment, Text text) {
 void setArgument(Experiment &experiment, Text text) {
     auto [name, value] = assignmentOf({}, text);
     if (const auto at = value.find('@'); at != std::string::npos)
-        value = value.substr(0, at + 1) + fromWorkingFolder(value.substr(at + 1));
+        value = value.substr(0, at + 1) + fromWorkingFolder(experiment, value.substr(at + 1));
     experiment.arguments[name] = value;
     releaseFanOut(experiment.fanOut, FanOut::Target::Argument, name);
 }
@@ -48,7 +48,7 @@ void setBuildOptions(Experiment &experiment, Text text) {
     experiment.buildOptions.clear();
     for (const auto &folder : options.includeDirectories) {
         if (!std::filesystem::path(folder).is_absolute() && std::filesystem::current_path() != experiment.directory)
-            experiment.buildOptions += "-I \"" + fromWorkingFolder(folder) + "\" ";
+            experiment.buildOptions += "-I \"" + fromWorkingFolder(experiment, folder) + "\" ";
     }
     experiment.buildOptions += text;
     for (const auto &define : options.defines)
@@ -158,7 +158,7 @@ Experiment variedExperiment(const ExperimentFile &file, const Invocation &invoca
 
 std::string profileFromFlag(const std::string &text) {
     const bool isFile = text.find('/') != std::string::npos || lowerCased(text).ends_with(".toml");
-    return isFile ? fromWorkingFolder(text) : text;
+    return isFile ? std::filesystem::absolute(text).string() : text;
 }
 
 Flag environmentFlag() {

@@ -57,6 +57,7 @@ void saveAsRun(Experiment experiment, const Report &report, const std::string &p
     if (!lowerCased(path).ends_with(".enqlab"))
         throw InputError(inQuotes(path) + " does not end in .enqlab, and would be read back as kernel source");
     embedHeaders(experiment, report.analysis);
+    moveExperiment(experiment, std::filesystem::path(path).parent_path());
     writeAtomically(path, experimentToToml(experiment));
 }
 

@@ -53,7 +53,7 @@ bool startsAsNumber(const std::string &cell) {
 
 bool isComment(std::string_view line) {
     line = trimmed(line);
-    return line == "#" || line.starts_with("# ");
+    return line == "#" || line.starts_with("# ") || line.starts_with("sep=") || line.starts_with("```");
 }
 
 /// The last row decides, since titles above the numbers may hold any punctuation.
@@ -90,8 +90,6 @@ CsvTable csvTable(std::string_view text) {
     CsvTable table{.separator = csvSeparator(lines)};
     std::vector<CsvRow> titles;
     for (std::size_t i = 0; i < lines.size(); ++i) {
-        if (trimmed(lines[i]) == "\"\"") // How a single column has a cell with no value.
-            failAtRow({i + 1}, "a value is missing");
         auto cells = csvCells(lines[i], table.separator);
         if (cells.empty() || isComment(lines[i]))
             continue;
@@ -103,6 +101,10 @@ CsvTable csvTable(std::string_view text) {
     }
     if (table.rows.empty())
         throw InputError("it holds no numbers");
+    for (std::size_t line = std::max<std::size_t>(table.rows.front().line - 1, 1); line < table.rows.back().line; ++line) {
+        if (trimmed(lines[line - 1]) == "\"\"") // How a single column has a cell with no value.
+            failAtRow({line}, "a value is missing");
+    }
     refuseDoubtfulHeading(titles, table.rows.front());
     if (!titles.empty())
         table.headings = titles.back().cells;
@@ -141,8 +143,7 @@ std::vector<std::size_t> csvColumns(const CsvTable &table, const std::vector<Fie
             missing.push_back(field.name);
     }
     if (!columns.empty() && !missing.empty())
-        throw InputError("its headings name some members of the buffer's cells, but no column of numbers is headed " +
-                         joinedWith(missing, " or "));
+        failAtRow(table.rows.front(), "it has no number in a column headed " + joinedWith(missing, " or "));
     if (headings.size() >= width && missing.empty())
         return columns;
     const std::size_t first = headed && headings.front().empty() ? 1 : 0;

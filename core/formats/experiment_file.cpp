@@ -1,5 +1,6 @@
 #include "formats/experiment_file.h"
 
+#include "formats/build_options.h"
 #include "formats/files.h"
 #include "formats/text.h"
 
@@ -12,7 +13,7 @@ ExperimentFile loadExperimentFile(const std::filesystem::path &path) {
     if (lowerCased(path.extension().string()) == ".enqlab")
         return experimentFromToml(text, path);
     return {.experiment = {.source = {path.filename().string(), std::move(text)},
-                           .directory = std::filesystem::absolute(path).parent_path().string()}};
+                           .directory = folderOfFile(path)}};
 }
 
 Experiment loadExperiment(const std::filesystem::path &path) {
@@ -20,10 +21,32 @@ Experiment loadExperiment(const std::filesystem::path &path) {
 }
 
 void embedHeaders(Experiment &experiment, const Analysis &analysis) {
+    const auto folders = parseBuildOptions(experiment.buildOptions).options.includeDirectories;
     for (const auto &file : analysis.includedFiles) {
-        if (std::ranges::count(experiment.headers, file.name, &SourceFile::name) == 0)
-            experiment.headers.push_back({file.name, replacedAll(file.text, "\r\n", "\n")});
+        // An absolute -I goes on looking in the same place, wherever the experiment goes.
+        const std::string whole = (std::filesystem::path(experiment.directory) / file.name).lexically_normal();
+        const bool staysPut = std::ranges::any_of(folders, [&](const std::filesystem::path &folder) {
+            return folder.is_absolute() && whole.starts_with((folder / "").lexically_normal().string());
+        });
+        for (const std::string &name : {file.name, staysPut ? whole : file.name}) {
+            if (std::ranges::count(experiment.headers, name, &SourceFile::name) == 0)
+                experiment.headers.push_back({name, replacedAll(file.text, "\r\n", "\n")});
+        }
     }
+}
+
+void moveExperiment(Experiment &experiment, const std::filesystem::path &folder) {
+    const auto whole = [](const std::filesystem::path &path) { return std::filesystem::weakly_canonical(std::filesystem::current_path() / path); };
+    const auto moved = [&](const std::filesystem::path &name) {
+        return (name.is_absolute() ? name : whole(experiment.directory / name).lexically_proximate(whole(folder))).string();
+    };
+    for (auto &[name, value] : experiment.arguments) {
+        if (const auto at = value.find('@'); at != std::string::npos)
+            value = value.substr(0, at + 1) + moved(value.substr(at + 1));
+    }
+    if (experiment.profile.ends_with(".toml"))
+        experiment.profile = moved(experiment.profile);
+    experiment.directory = whole(folder).string();
 }
 
 const Variation *fixOf(const ExperimentFile &file) {

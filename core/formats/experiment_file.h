@@ -50,6 +50,9 @@ struct ExperimentFile {
 /// Adds the headers that the source includes from disk, so that the saved file runs anywhere.
 void embedHeaders(Experiment &experiment, const Analysis &analysis);
 
+/// For a save in another folder: data files and a profile's file are named from there.
+void moveExperiment(Experiment &experiment, const std::filesystem::path &folder);
+
 /// Throws InputError where an edit's text is not in the source exactly once.
 [[nodiscard]] Experiment applyVariation(Experiment experiment, const Variation &variation);
 

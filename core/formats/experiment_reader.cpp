@@ -183,7 +183,7 @@ ExperimentFile readExperimentFile(TomlTable &table, const std::filesystem::path 
 
     ExperimentFile file;
     Experiment &experiment = file.experiment;
-    experiment.directory = std::filesystem::absolute(path).parent_path().string();
+    experiment.directory = folderOfFile(path);
     experiment.source.name = path.stem().string() + ".cl";
     table.read("title", experiment.title);
     table.read("description", experiment.description);

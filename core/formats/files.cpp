@@ -61,6 +61,10 @@ std::string readText(const std::filesystem::path &path, std::uint64_t limit) {
     return replacedAll(replacedAll(std::move(text), "\r\n", "\n"), "\r", "\n");
 }
 
+std::string folderOfFile(const std::filesystem::path &path) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path).parent_path());
+}
+
 void writeAtomically(const std::filesystem::path &path, std::string_view bytes) {
     namespace fs = std::filesystem;
     std::error_code error;

@@ -19,6 +19,9 @@ inline constexpr std::uint64_t sourceByteLimit = std::uint64_t{16} << 20;
 /// UTF-8 with no byte-order mark, and `\n` at the ends of lines.
 [[nodiscard]] std::string readText(const std::filesystem::path &path, std::uint64_t limit = sourceByteLimit);
 
+/// Absolute and with no links, so that `..` means the same to us as to the system.
+[[nodiscard]] std::string folderOfFile(const std::filesystem::path &path);
+
 /// The file keeps its old contents unless all of the new are on disk.
 void writeAtomically(const std::filesystem::path &path, std::string_view bytes);
 

@@ -5,6 +5,9 @@
 
 namespace enqlab {
 
+/// For a program that lies outside the installation: where that is. Call it before anything else.
+void useInstallation(const std::filesystem::path &prefix);
+
 /// A path below the data folder, which holds `kernels/` and `resources/`.
 [[nodiscard]] std::filesystem::path dataPath(std::string_view relative);
 

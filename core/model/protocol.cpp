@@ -98,7 +98,7 @@ ENQLAB_FIELDS(Recording, stride, snapshots, captures, captureEnds, addresses)
 ENQLAB_FIELDS(RunResult, ending, hostError, hostCalls, hostQueuesCreated, queueBytes, buildLog, findings, buffers,
               recording, buildMs, runMs)
 ENQLAB_FIELDS(DeviceList, devices, error)
-ENQLAB_FIELDS(HelperFailure, reason)
+ENQLAB_FIELDS(HelperFailure, reason, outOfMemory)
 
 namespace {
 

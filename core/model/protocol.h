@@ -23,6 +23,7 @@ struct RunStarted {};
 /// A helper could not do what it was asked, through no fault of the user's.
 struct HelperFailure {
     std::string reason;
+    bool outOfMemory = false;
 };
 
 /// What travels between a Session and its helpers, on their standard input and output.

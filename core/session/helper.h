@@ -62,7 +62,7 @@ public:
     /// Starts the process, so that it can load while the caller does something else.
     void warmUp();
 
-    /// Throws HelperEnded.
+    /// Throws HelperEnded, or std::bad_alloc if the helper has run out of memory.
     template <typename Answer>
     [[nodiscard]] Answer ask(const Message &request, const Supervision &supervision) {
         Message answer = converse(request, supervision);
@@ -70,6 +70,8 @@ public:
             return std::move(*wanted);
         end();
         const auto *failure = std::get_if<HelperFailure>(&answer);
+        if (failure != nullptr && failure->outOfMemory)
+            throw std::bad_alloc();
         throw HelperEnded(Outcome::Crashed, failure != nullptr ? failure->reason : "a helper answered out of turn");
     }
 

@@ -93,7 +93,7 @@ std::string QueryLane::refreshDevices(const DriverEnvironment &environment) {
         for (const auto &finding : runner.driverFindings())
             problems.push_back(finding.title + ". " + finding.evidence + ' ' + finding.fix);
         return joinedWith(problems, "\n");
-    } catch (const HelperEnded &ended) {
+    } catch (const std::exception &ended) {
         return std::string("the OpenCL devices could not be listed: ") + ended.what() +
                (runner.output().empty() ? "" : "\n") + runner.output();
     }

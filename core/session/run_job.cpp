@@ -292,6 +292,8 @@ bool RunJob::searchForSize(Runner &runner, const std::function<Interruption()> &
     } catch (const HelperEnded &ended) {
         if (ended.outcome == Outcome::Cancelled)
             return false;
+    } catch (const std::bad_alloc &) {
+        runner.end(); // The first run's report stands, with a lower bound for the size.
     }
     m_roomyRun = roomy;
     return true;

@@ -24,6 +24,15 @@ kernel void tree(global int *out, int levels, int fan_out) {
 
 const QString tree = " \"my kernels/bäume.cl\" --global 1 --arg out=1:zeros --arg levels=2 --fan-out 3 ";
 
+QStringList processStatuses() {
+    QStringList statuses;
+    for (const QString &process : QDir("/proc").entryList({"[0-9]*"})) {
+        if (QFile file("/proc/" + process + "/status"); file.open(QIODevice::ReadOnly))
+            statuses << QString::fromUtf8(file.readAll());
+    }
+    return statuses;
+}
+
 } // namespace
 
 class TestCommandLine : public QObject {
@@ -139,6 +148,14 @@ private slots:
             cli("run \"my kernels/k.cl\" --global 1 --build-options=-Iinclude --arg out=@in.csv --dump out=out.csv");
         QVERIFY2(answer.status == 0, qPrintable(answer.out + answer.err));
         QCOMPARE(read("out.csv"), "1\n42\n");
+
+        QVERIFY(QDir(m_folder.path()).mkpath("saved/here"));
+        for (const QString &include : {QString("include"), m_folder.filePath("include")}) {
+            write("include/start.h", "#define START 40\n");
+            QCOMPARE(cli("run \"my kernels/k.cl\" --global 1 --arg out=@in.csv --save saved/here/k.enqlab --build-options=-I" + include).status, 0);
+            QVERIFY(QDir(m_folder.filePath("include")).removeRecursively());
+            QCOMPARE(cli("run saved/here/k.enqlab --print out --json").text("buffers.out"), "[1,42]");
+        }
     }
 
     void aSavedExperimentStandsAlone() {
@@ -194,6 +211,23 @@ private slots:
         QCOMPARE(cli("smallest-queue" + tree + "--json").text("bytes"), "1536");
         QCOMPARE(cli("run" + tree + "--queue-size 1536").status, 0);
         QCOMPARE(cli("run" + tree + "--queue-size 1535").status, 1);
+    }
+
+    void helpersDieWithTheirParent() {
+        QProcess process;
+        process.setWorkingDirectory(m_folder.path());
+        process.start(cliPath(), QProcess::splitCommand("sweep" + tree + "--fan-out 1 --arg levels=1..1,-1..0"));
+        QVERIFY(process.waitForReadyRead(120'000));
+        QStringList helpers;
+        for (const QString &status : processStatuses()) {
+            if (status.contains(QString("\nPPid:\t%1\n").arg(process.processId())))
+                helpers << "\nPid:" + status.section("\nPid:", 1).section('\n', 0, 0) + '\n';
+        }
+        QCOMPARE(helpers.size(), 2);
+        process.kill();
+        process.waitForFinished();
+        for (const QString &helper : helpers)
+            QTRY_COMPARE_WITH_TIMEOUT(processStatuses().filter(helper).filter(QRegularExpression("State:\t[^Z]")).size(), 0, 30'000);
     }
 
     void controlCStillGivesAReport() {

@@ -14,7 +14,7 @@ Message answerTo(const Message &request, Engine &engine, TraceSink &sink) {
             return listDevices();
         return engine.run(std::get<RunRequest>(request), sink);
     } catch (const std::bad_alloc &) {
-        return HelperFailure{"there is not enough memory for this run"};
+        return HelperFailure{"there is not enough memory for this run", true};
     } catch (const std::exception &error) {
         return HelperFailure{error.what()};
     }

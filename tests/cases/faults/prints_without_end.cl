@@ -1,0 +1,8 @@
+// run: --global 1 --timeout 3
+// expect: outcome = "timed-out"
+// expect: outputCut = true
+// finding: timeout
+kernel void chatter(void) {
+    for (;;)
+        printf("%4000d\n", 1);
+}

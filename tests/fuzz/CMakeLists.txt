@@ -1,0 +1,1 @@
+enqlab_test(test_fuzz enqlab_diagnosis)

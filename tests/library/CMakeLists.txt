@@ -1,0 +1,4 @@
+add_test(NAME installed_library
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/build_example.sh ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/docs/library-example
+            -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS}")
+set_tests_properties(installed_library PROPERTIES TIMEOUT 600)
