@@ -7,14 +7,14 @@ foreach(part model queue formats diagnosis session)
     set_target_properties(enqlab_${part} PROPERTIES EXPORT_NAME ${part})
     target_compile_features(enqlab_${part} INTERFACE cxx_std_20)
     install(TARGETS enqlab_${part} EXPORT EnqueueLab
-        ARCHIVE DESTINATION lib/enqlab COMPONENT development INCLUDES DESTINATION include/enqlab)
-    install(DIRECTORY core/${part} DESTINATION include/enqlab COMPONENT development FILES_MATCHING PATTERN *.h)
+        ARCHIVE DESTINATION lib/enqlab COMPONENT Development INCLUDES DESTINATION include/enqlab)
+    install(DIRECTORY core/${part} DESTINATION include/enqlab COMPONENT Development FILES_MATCHING PATTERN *.h)
 endforeach()
 
 configure_package_config_file(cmake/EnqueueLabConfig.cmake.in EnqueueLabConfig.cmake
     INSTALL_DESTINATION ${ENQLAB_PACKAGE_DIR})
 write_basic_package_version_file(EnqueueLabConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(EXPORT EnqueueLab NAMESPACE EnqueueLab:: FILE EnqueueLabTargets.cmake
-    DESTINATION ${ENQLAB_PACKAGE_DIR} COMPONENT development)
+    DESTINATION ${ENQLAB_PACKAGE_DIR} COMPONENT Development)
 install(FILES ${PROJECT_BINARY_DIR}/EnqueueLabConfig.cmake ${PROJECT_BINARY_DIR}/EnqueueLabConfigVersion.cmake
-    DESTINATION ${ENQLAB_PACKAGE_DIR} COMPONENT development)
+    DESTINATION ${ENQLAB_PACKAGE_DIR} COMPONENT Development)

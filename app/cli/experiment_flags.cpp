@@ -27,7 +27,9 @@ std::uint32_t parseSmallCount(Text text) {
 
 /// A name in a flag starts where the user is, and one in an experiment where its file is.
 std::string fromWorkingFolder(const Experiment &experiment, const std::filesystem::path &name) {
-    return name.is_absolute() ? name : std::filesystem::proximate(std::filesystem::current_path() / name, experiment.directory);
+    return name.is_absolute()
+               ? name
+               : std::filesystem::proximate(std::filesystem::current_path() / name, experiment.directory);
 }
 
 void setGlobal(Experiment &experiment, Text text) {

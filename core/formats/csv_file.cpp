@@ -101,7 +101,8 @@ CsvTable csvTable(std::string_view text) {
     }
     if (table.rows.empty())
         throw InputError("it holds no numbers");
-    for (std::size_t line = std::max<std::size_t>(table.rows.front().line - 1, 1); line < table.rows.back().line; ++line) {
+    for (std::size_t line = std::max<std::size_t>(table.rows.front().line - 1, 1); line < table.rows.back().line;
+         ++line) {
         if (trimmed(lines[line - 1]) == "\"\"") // How a single column has a cell with no value.
             failAtRow({line}, "a value is missing");
     }

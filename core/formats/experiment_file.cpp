@@ -12,8 +12,7 @@ ExperimentFile loadExperimentFile(const std::filesystem::path &path) {
     std::string text = readText(path);
     if (lowerCased(path.extension().string()) == ".enqlab")
         return experimentFromToml(text, path);
-    return {.experiment = {.source = {path.filename().string(), std::move(text)},
-                           .directory = folderOfFile(path)}};
+    return {.experiment = {.source = {path.filename().string(), std::move(text)}, .directory = folderOfFile(path)}};
 }
 
 Experiment loadExperiment(const std::filesystem::path &path) {
@@ -36,9 +35,12 @@ void embedHeaders(Experiment &experiment, const Analysis &analysis) {
 }
 
 void moveExperiment(Experiment &experiment, const std::filesystem::path &folder) {
-    const auto whole = [](const std::filesystem::path &path) { return std::filesystem::weakly_canonical(std::filesystem::current_path() / path); };
+    const auto whole = [](const std::filesystem::path &path) {
+        return std::filesystem::weakly_canonical(std::filesystem::current_path() / path);
+    };
     const auto moved = [&](const std::filesystem::path &name) {
-        return (name.is_absolute() ? name : whole(experiment.directory / name).lexically_proximate(whole(folder))).string();
+        return (name.is_absolute() ? name : whole(experiment.directory / name).lexically_proximate(whole(folder)))
+            .string();
     };
     for (auto &[name, value] : experiment.arguments) {
         if (const auto at = value.find('@'); at != std::string::npos)

@@ -15,16 +15,28 @@ namespace {
 constexpr int pollMilliseconds = 10;
 constexpr std::size_t keptOutputBytes = std::size_t{1} << 20;
 
+// A sanitizer's shadow memory would count against any limit.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+constexpr bool isSanitized = true;
+#else
+constexpr bool isSanitized = false;
+#endif
+
 QDeadlineTimer deadlineIn(double seconds) {
     return QDeadlineTimer(static_cast<qint64>(std::min(seconds, 1e9) * 1000), Qt::PreciseTimer);
 }
 
 /// Runs in the child, between fork and exec.
-void tieToParent() {
+void confineChild(std::uint64_t memoryLimit) {
     prctl(PR_SET_PDEATHSIG, SIGKILL); // Even a helper that hangs in a driver goes with us.
     setpgid(0, 0);                    // Ctrl+C is for us to handle, and a driver's own children can be ended with it.
     const rlimit none{0, 0};
     setrlimit(RLIMIT_CORE, &none); // Crashes are everyday results here.
+    rlimit memory{};
+    if (memoryLimit != 0 && !isSanitized && getrlimit(RLIMIT_DATA, &memory) == 0) {
+        memory.rlim_cur = std::min<rlim_t>(memory.rlim_cur, memoryLimit);
+        setrlimit(RLIMIT_DATA, &memory);
+    }
 }
 
 } // namespace
@@ -64,7 +76,7 @@ void Helper::warmUp() {
         arguments.append(QString::fromStdString(argument));
     m_process = std::make_unique<QProcess>();
     m_process->setProcessEnvironment(environment);
-    m_process->setChildProcessModifier(tieToParent);
+    m_process->setChildProcessModifier([limit = m_command.memoryLimit] { confineChild(limit); });
     m_process->start(QString::fromStdString(m_command.program), arguments);
 }
 

@@ -16,6 +16,7 @@ struct HelperCommand {
     std::string program;
     std::vector<std::string> arguments;
     DriverEnvironment environment; ///< On top of our own.
+    std::uint64_t memoryLimit = 0; ///< In bytes. 0: none.
 
     bool operator==(const HelperCommand &) const = default;
 };

@@ -12,6 +12,9 @@ namespace {
 
 constexpr std::size_t rememberedPrograms = 32;
 
+/// A few lines of macros can expand without bound, and are analysed as they are typed.
+constexpr std::uint64_t clangMemoryLimit = std::uint64_t{1} << 30;
+
 bool headersAreUnchanged(const LowerRequest &request, const Analysis &analysis) {
     return std::ranges::all_of(analysis.includedFiles, [&](const SourceFile &file) {
         try {
@@ -67,7 +70,7 @@ const KernelSignature *kernelNamed(const Analysis &analysis, const std::string &
 }
 
 Lowerer::Lowerer() {
-    m_helper.setCommand({.program = helperPath("enqlab-lower")});
+    m_helper.setCommand({.program = helperPath("enqlab-lower"), .memoryLimit = clangMemoryLimit});
 }
 
 LoweredExperiment Lowerer::lower(const Experiment &experiment, const BuildOptions &options, const DeviceTraits &device,

@@ -26,5 +26,6 @@ int main(int argc, char **argv) {
         std::cerr << nameOf(report->outcome) << ": " << report->findings.front().title << '\n';
         return 1;
     }
-    std::cout << report->trace.totals.accepted << " launches counted to " << cellText(report->buffers.at("total"), 0) << '\n';
+    std::cout << report->trace.totals.accepted << " launches counted to " << cellText(report->buffers.at("total"), 0)
+              << '\n';
 }

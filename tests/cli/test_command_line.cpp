@@ -152,7 +152,11 @@ private slots:
         QVERIFY(QDir(m_folder.path()).mkpath("saved/here"));
         for (const QString &include : {QString("include"), m_folder.filePath("include")}) {
             write("include/start.h", "#define START 40\n");
-            QCOMPARE(cli("run \"my kernels/k.cl\" --global 1 --arg out=@in.csv --save saved/here/k.enqlab --build-options=-I" + include).status, 0);
+            QCOMPARE(cli("run \"my kernels/k.cl\" --global 1 --arg out=@in.csv --save saved/here/k.enqlab "
+                         "--build-options=-I" +
+                         include)
+                         .status,
+                     0);
             QVERIFY(QDir(m_folder.filePath("include")).removeRecursively());
             QCOMPARE(cli("run saved/here/k.enqlab --print out --json").text("buffers.out"), "[1,42]");
         }
@@ -227,7 +231,8 @@ private slots:
         process.kill();
         process.waitForFinished();
         for (const QString &helper : helpers)
-            QTRY_COMPARE_WITH_TIMEOUT(processStatuses().filter(helper).filter(QRegularExpression("State:\t[^Z]")).size(), 0, 30'000);
+            QTRY_COMPARE_WITH_TIMEOUT(
+                processStatuses().filter(helper).filter(QRegularExpression("State:\t[^Z]")).size(), 0, 30'000);
     }
 
     void controlCStillGivesAReport() {

@@ -23,16 +23,50 @@ using Samples = std::vector<std::string>;
 
 const std::filesystem::path samples = ENQLAB_TEST_DIR "/formats/samples";
 
-const ValueType record{.kind = ValueType::Kind::Struct,
-                       .size = 32,
-                       .members = {{.scalar = Scalar::Char, .size = 1, .memberName = "lo"},
-                                   {.kind = ValueType::Kind::Array, .count = 2, .size = 8, .members = {{}}, .memberName = "at", .memberOffset = 4},
-                                   {.kind = ValueType::Kind::Vector, .scalar = Scalar::Float, .count = 3, .size = 16, .memberName = "hi", .memberOffset = 16}}};
+const ValueType record{
+    .kind = ValueType::Kind::Struct,
+    .size = 32,
+    .members = {
+        {.scalar = Scalar::Char, .size = 1, .memberName = "lo"},
+        {.kind = ValueType::Kind::Array, .count = 2, .size = 8, .members = {{}}, .memberName = "at", .memberOffset = 4},
+        {.kind = ValueType::Kind::Vector,
+         .scalar = Scalar::Float,
+         .count = 3,
+         .size = 16,
+         .memberName = "hi",
+         .memberOffset = 16}}};
 const ValueType real{.scalar = Scalar::Half, .size = 2};
 
 std::string damaged(const Samples &good, std::mt19937 &random) {
-    static const Samples tokens{"\n", "\r", "\"", "'", "\\", ",", ";", ":", "=", "..", "-", "{", "}", "(", ")", "[", "]", "```", "> ", "0x", "0",
-                                "1e999", "nan", "18446744073709551615", "−", "\u00A0", "\xFF", "\xE2", std::string(1, '\0')};
+    static const Samples tokens{"\n",
+                                "\r",
+                                "\"",
+                                "'",
+                                "\\",
+                                ",",
+                                ";",
+                                ":",
+                                "=",
+                                "..",
+                                "-",
+                                "{",
+                                "}",
+                                "(",
+                                ")",
+                                "[",
+                                "]",
+                                "```",
+                                "> ",
+                                "0x",
+                                "0",
+                                "1e999",
+                                "nan",
+                                "18446744073709551615",
+                                "−",
+                                "\u00A0",
+                                "\xFF",
+                                "\xE2",
+                                std::string(1, '\0')};
     const auto below = [&](std::size_t limit) { return static_cast<std::size_t>(random() % limit); };
     std::string text = good[below(good.size())];
     for (auto edits = 1 + below(3); edits > 0; --edits) {
@@ -74,14 +108,17 @@ class TestFuzz : public QObject {
 
 private slots:
     void pastedErrors() {
-        fuzz({"2024-03-11 10:42:07 solver.c:118 clSetKernelArg (res = -51)", "clFinish failed: out of resources\nstatus 0xFFFFFFFB",
-              "error −54 on RX-580, CLK_DEVICE_QUEUE_FULL", "Memory access fault by GPU node-1, err = 4294967291"},
+        fuzz({"2024-03-11 10:42:07 solver.c:118 clSetKernelArg (res = -51)",
+              "clFinish failed: out of resources\nstatus 0xFFFFFFFB", "error −54 on RX-580, CLK_DEVICE_QUEUE_FULL",
+              "Memory access fault by GPU node-1, err = 4294967291"},
              [](const std::string &text) { return !explain(text).empty(); });
     }
 
     void pastedKernels() {
-        fuzz({"const char *source =\n  \"kernel void k() {\\n\"\n  \"  printf(\\\"\\x41\\101\\\");\\n}\";", "```c\nkernel void k() {}\n```\n",
-              "> 1  kernel void k() {\n> 2  }\n", "auto s = R\"x(kernel void k() {})x\";", "s = \"\"\"\nkernel void k() {}\n\"\"\"", "@\"kernel void k() { \"\" }\""},
+        fuzz({"const char *source =\n  \"kernel void k() {\\n\"\n  \"  printf(\\\"\\x41\\101\\\");\\n}\";",
+              "```c\nkernel void k() {}\n```\n", "> 1  kernel void k() {\n> 2  }\n",
+              "auto s = R\"x(kernel void k() {})x\";", "s = \"\"\"\nkernel void k() {}\n\"\"\"",
+              "@\"kernel void k() { \"\" }\""},
              [](const std::string &text) { return unwrapKernel(text).has_value(); });
     }
 
@@ -90,8 +127,10 @@ private slots:
         QTest::addColumn<Parameter>("parameter");
         QTest::addColumn<Samples>("good");
         QTest::newRow("struct") << Parameter{.type = record} << Samples{"{lo=1,at={2,3},hi={0.5,1,2}}", "{1,{2},3}"};
-        QTest::newRow("structs") << Parameter{.kind = Buffer, .type = record} << Samples{"3:fill={lo=1}", "{1},{2}", "1,2,3,4,5,6", "2:random=-3..9"};
-        QTest::newRow("reals") << Parameter{.kind = Buffer, .type = real} << Samples{"4:iota", "3:1e3,-0.5f", "2:random=0..1"};
+        QTest::newRow("structs") << Parameter{.kind = Buffer, .type = record}
+                                 << Samples{"3:fill={lo=1}", "{1},{2}", "1,2,3,4,5,6", "2:random=-3..9"};
+        QTest::newRow("reals") << Parameter{.kind = Buffer, .type = real}
+                               << Samples{"4:iota", "3:1e3,-0.5f", "2:random=0..1"};
         QTest::newRow("image") << Parameter{.kind = Image} << Samples{"2x3:fill=1,2,3,4", "4,4:iota"};
         QTest::newRow("sampler") << Parameter{.kind = Sampler} << Samples{"linear,repeat,normalised"};
         QTest::newRow("queue") << Parameter{.kind = Queue} << Samples{"new:1.5 KiB", "null"};
@@ -110,11 +149,13 @@ private slots:
     }
 
     void buildOptions() {
-        fuzz({R"cl(-g -D A=1 -I "my folder" -cl-std=CL2.0 -DF(x)=\"x\" -O2)cl"}, [](const std::string &text) { return parseBuildOptions(text).findings.empty(); });
+        fuzz({R"cl(-g -D A=1 -I "my folder" -cl-std=CL2.0 -DF(x)=\"x\" -O2)cl"},
+             [](const std::string &text) { return parseBuildOptions(text).findings.empty(); });
     }
 
     void tables() {
-        const Samples good{"Title\n\nvalue\n1\n-2.5\n", "lo;at[0];at[1];hi.x;hi.y;hi.z\n1;2;3;0,5;\"1\";2\n", ",a,b\n0,1,2\n1,3,4\n2,5,6\n", "1 2 3\n4 5 6\n"};
+        const Samples good{"Title\n\nvalue\n1\n-2.5\n", "lo;at[0];at[1];hi.x;hi.y;hi.z\n1;2;3;0,5;\"1\";2\n",
+                           ",a,b\n0,1,2\n1,3,4\n2,5,6\n", "1 2 3\n4 5 6\n"};
         for (const ValueType &type : {real, record})
             fuzz(good, [&](const std::string &text) { return !cellsFromCsv(text, type).empty(); });
     }
