@@ -3,7 +3,6 @@
 #include "../cli/cli_driver.h"
 #include "random_program.h"
 
-#include <QJsonArray>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -27,14 +26,19 @@ QString faultOf(std::uint32_t firstSeed, std::uint32_t count, const QString &pat
         return file.errorString();
     file.write("// compare: " + flagsFor(count).join(' ').toUtf8() + '\n' + randomPrograms(firstSeed, count).c_str());
     file.close();
-    const CliAnswer answer =
-        runCli(QStringList{"compare", path, "--json", "--with-engine", "native", "--with-device", nativeQueueDevice()} +
-               flagsFor(count));
-    if (answer.status == 0 && answer.at("runs.0.outcome") == "ok")
-        return {};
-    return QStringList{answer.err, answer.text("firstDifference"), answer.text("runs.0.findings.0").left(500),
-                       answer.text("runs.1.findings.0").left(500)}
-        .join(' ');
+    const QStringList command =
+        QStringList{"run", path, "--json", "--print", "out", "--print", "cells"} + flagsFor(count);
+    const CliAnswer portable = runCli(command);
+    // Intel's optimiser takes forty times as long over these programs, and is not what is being tested.
+    const CliAnswer native = runCli(command + QStringList{"--engine", "native", "--device", nativeQueueDevice(),
+                                                          "--build-options=-cl-opt-disable"});
+    for (const CliAnswer *answer : {&portable, &native})
+        if (answer->status != 0)
+            return answer->text("engine") + ": " + answer->err + answer->text("findings.0").left(600);
+    for (const char *item : {"buffers.out", "buffers.cells", "enqueues"})
+        if (portable.at(item).isUndefined() || portable.at(item) != native.at(item))
+            return item + (" is " + portable.text(item).left(300)) + ", but natively " + native.text(item).left(300);
+    return {};
 }
 
 } // namespace
