@@ -1,7 +1,10 @@
 // What cases cannot show of the native engine, and every example on both engines.
 #include "../cli/cli_driver.h"
+#include "formats/experiment_file.h"
+#include "session/series.h"
 
 #include <QJsonArray>
+#include <QSignalSpy>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -77,6 +80,34 @@ private slots:
         QCOMPARE(contentsOf(folder.filePath("given.cl")), contentsOf(source));
         QCOMPARE(runNatively(arguments).at("outcome"), "ok");
         QVERIFY(contentsOf(folder.filePath("given.cl")) != contentsOf(source));
+    }
+
+    void aWarmRunnerMakesEachRunsOwnQueues() {
+        NEEDS_NATIVE_QUEUE()
+        enqlab::Experiment base = enqlab::loadExperiment(ENQLAB_TEST_DIR "/cases/native/counts.cl");
+        base.engine = enqlab::EngineKind::Native;
+        base.root.range.global = {1};
+        std::vector experiments(5, base);
+        experiments[0].queue.sizeBytes = 16'384;
+        experiments[1].queue.sizeBytes = 65'536;
+        experiments[2].queue.hasDeviceQueue = false;
+        experiments[3].queue.deviceProperties.outOfOrder = false;
+        experiments[4].queue.sizeBytes = 32'768;
+
+        enqlab::Series series;
+        std::vector<enqlab::ReportPointer> reports;
+        connect(&series, &enqlab::Series::resultAvailable,
+                [&](const auto &result) { reports.push_back(result.report); });
+        QSignalSpy finished(&series, &enqlab::Series::finished);
+        series.start(experiments);
+        QVERIFY(finished.wait(200'000));
+        QCOMPARE(reports.at(0)->queue.bytes, 16'384U);
+        QCOMPARE(reports.at(1)->queue.bytes, 65'536U);
+        QCOMPARE(reports.at(1)->buildMs, 0.0);
+        QCOMPARE(reports.at(1)->trace.totals.accepted, 9U);
+        QCOMPARE(reports.at(2)->trace.totals.refused, 3U);
+        QCOMPARE(reports.at(3)->outcome, enqlab::Outcome::HostError);
+        QCOMPARE(reports.at(4)->trace.totals.accepted, 9U);
     }
 
     void aTimeOutKeepsTheCountsSoFar() {

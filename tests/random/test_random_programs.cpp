@@ -36,7 +36,7 @@ QString faultOf(std::uint32_t firstSeed, std::uint32_t count, const QString &pat
         if (answer->status != 0)
             return answer->text("engine") + ": " + answer->err + answer->text("findings.0").left(600);
     for (const char *item : {"buffers.out", "buffers.cells", "enqueues"})
-        if (portable.at(item).isUndefined() || portable.at(item) != native.at(item))
+        if (portable.at(item).isNull() || portable.at(item) != native.at(item))
             return item + (" is " + portable.text(item).left(300)) + ", but natively " + native.text(item).left(300);
     return {};
 }

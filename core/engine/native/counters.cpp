@@ -78,8 +78,12 @@ std::uint32_t Counters::deepest() const {
     return countsAt<CountsHeader>(m_pages, 0).deepest;
 }
 
+std::int32_t Counters::unstarted() const {
+    return std::max(countsAt<CountsHeader>(m_pages, 0).unstarted, 0);
+}
+
 void Counters::recordGenerations(TraceRecorder &recorder, std::uint32_t count, bool isFinished) const {
-    const std::int32_t neverStarted = isFinished ? std::max(countsAt<CountsHeader>(m_pages, 0).unstarted, 0) : 0;
+    const std::int32_t neverStarted = isFinished ? unstarted() : 0;
     TraceTotals &totals = recorder.totals();
     for (std::size_t index = 0; index < std::min<std::size_t>(count, Trace::generationLimit); ++index) {
         const auto counts =

@@ -21,6 +21,9 @@ public:
     /// The deepest generation that a child has started in, or 0.
     [[nodiscard]] std::uint32_t deepest() const;
 
+    /// Launches that were accepted and have not begun.
+    [[nodiscard]] std::int32_t unstarted() const;
+
     /// Adds the first `count` generations, with their totals. Only those of a finished run can allow for launches that
     /// were accepted and never started.
     void recordGenerations(TraceRecorder &recorder, std::uint32_t count, bool isFinished) const;

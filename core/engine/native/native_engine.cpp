@@ -22,14 +22,18 @@ RunResult NativeEngine::run(const RunRequest &request, TraceSink &sink) {
                 program = m_builder.build(device, request, calls, result);
             objects.reset();
             sink.startRun(isTimed);
-            const double milliseconds = NativeRun(request, program, queues, objects, calls).run(sink);
+            NativeRun pass(request, program, queues, objects, calls);
+            const double milliseconds = pass.run(sink);
             result.findings = objects.strayAccesses();
+            if (result.findings.empty())
+                result.findings = pass.warnings();
+            else
+                result.ending = RunResult::Ending::MemoryError;
             return milliseconds;
         };
-        result.runMs = medianRunMs(request.repeat, runOnce, [&] { return result.findings.empty(); });
+        result.runMs =
+            medianRunMs(request.repeat, runOnce, [&] { return result.ending == RunResult::Ending::Completed; });
         result.buffers = objects.contents();
-        if (!result.findings.empty())
-            result.ending = RunResult::Ending::MemoryError;
     } catch (const cl::Error &error) {
         calls.noteFailure(error);
         result.hostError = FailedCall{error.what(), error.err()};

@@ -4,6 +4,7 @@
 #include "engine/native/run_watcher.h"
 #include "engine/repetition.h"
 #include "queue/host_model.h"
+#include "queue/wording.h"
 
 namespace enqlab {
 namespace {
@@ -49,6 +50,20 @@ double NativeRun::run(TraceSink &sink) {
     launchAside(m_request.after);
     m_isFinished = true;
     return milliseconds;
+}
+
+std::vector<Finding> NativeRun::warnings() const {
+    const std::int32_t missing = m_rootCounters ? m_rootCounters->unstarted() + m_asideCounters->unstarted() : 0;
+    if (missing == 0)
+        return {};
+    return {
+        {.id = "launch-never-ran",
+         .severity = Severity::Warning,
+         .title = "The driver accepted " + counted(missing, "launch", "launches") + " that never ran",
+         .evidence =
+             "It reported the root complete, but the counters saw that many fewer children begin than were accepted.",
+         .fix = "Look for an empty range, or an event that failed or was never set. Otherwise the fault is the "
+                "driver's: compare with the portable engine."}};
 }
 
 void NativeRun::launchRoots() {

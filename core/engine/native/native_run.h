@@ -16,6 +16,9 @@ public:
     /// The milliseconds that the root's tree took.
     double run(TraceSink &sink);
 
+    /// What the counters show of a finished run that its outcome does not.
+    [[nodiscard]] std::vector<Finding> warnings() const;
+
 private:
     void launchRoots();
     void launchAside(const std::vector<BoundLaunch> &launches);

@@ -5,6 +5,7 @@
 // expect: sites.0.accepted = 12
 // expect: sites.1.accepted = 6
 // expect: generations = 3
+// absent: launch-never-ran
 // native: --global 2 --arg out=1:zeros --print out --repeat 2
 // expect: buffers.out = [24]
 // expect: enqueues.accepted = 18

@@ -2,6 +2,7 @@
 // native: --global 1 --arg out=1:zeros --print out
 // expect: buffers.out = [3]
 // expect: enqueues.accepted = 6
+// absent: launch-never-ran
 // finding: native-generation-approximate
 global int *global target;
 
