@@ -4,6 +4,7 @@
 #include "formats/image_values.h"
 #include "formats/names.h"
 #include "formats/text.h"
+#include "kernels/runtime/layout.h"
 #include "session/lowerer.h"
 
 #include <algorithm>
@@ -77,6 +78,8 @@ public:
         for (const auto &check : m_experiment.checks)
             bindCheck(check);
         bindRelaunch();
+        if (furtherQueues(m_binding).size() >= ENQ_MAX_QUEUES)
+            throw InputError("a run can have at most " + std::to_string(ENQ_MAX_QUEUES - 1) + " new device queues");
         for (const auto &name : m_policy.requiredArguments) {
             if (!m_parameters.contains(name))
                 throw InputError("there is no argument " + inQuotes(name) + "; " + m_report.root.kernel + " takes " +
