@@ -8,6 +8,8 @@
 namespace enqlab {
 namespace {
 
+constexpr int titleRole = Qt::UserRole + 1;
+
 QString shelfTitle(const std::string &entryName) {
     if (entryName.starts_with("lessons/"))
         return GalleryPanel::tr("Lessons");
@@ -35,6 +37,7 @@ GalleryPanel::GalleryPanel(const std::vector<GalleryEntry> &entries) {
         auto *item = new QTreeWidgetItem(shelf, {toQt(entry.title)});
         item->setToolTip(0, plainToolTip(toQt(entry.description)));
         item->setData(0, Qt::UserRole, toQt(entry.name));
+        item->setData(0, titleRole, toQt(entry.title));
     }
     connect(this, &QTreeWidget::itemClicked, this, &GalleryPanel::choose);
 }
@@ -46,6 +49,12 @@ void GalleryPanel::markOpen(const std::string &name) {
             (*item)->parent()->setExpanded(true);
             setCurrentItem(*item);
         }
+}
+
+void GalleryPanel::markPassed(const QStringList &names) {
+    for (QTreeWidgetItemIterator item(this); *item != nullptr; ++item)
+        if (names.contains((*item)->data(0, Qt::UserRole).toString()))
+            (*item)->setText(0, tr("%1 ✓").arg((*item)->data(0, titleRole).toString()));
 }
 
 void GalleryPanel::choose(QTreeWidgetItem *item) {

@@ -13,6 +13,7 @@ public:
 
     /// An empty name marks none.
     void markOpen(const std::string &name);
+    void markPassed(const QStringList &names);
 
 signals:
     void entryChosen(const std::string &name);

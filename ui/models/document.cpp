@@ -101,6 +101,10 @@ void Document::replaceSettings(const QString &what, const Experiment &changed) {
     record(what, std::move(state), ChangeCause::Replaced, false);
 }
 
+void Document::replaceState(const QString &what, const State &state) {
+    record(what, state, ChangeCause::Replaced, false);
+}
+
 Document::State Document::withFile(const SourceFile &file) const {
     State state = m_state;
     Experiment &changed = state.file.experiment;

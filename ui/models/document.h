@@ -54,6 +54,7 @@ public:
 
     /// A step of its own, however soon after the last.
     void replaceSettings(const QString &what, const Experiment &changed);
+    void replaceState(const QString &what, const State &state);
 
     /// Like typing, but a step of its own.
     void replaceFile(const QString &what, const SourceFile &file);

@@ -14,6 +14,7 @@ namespace {
 constexpr QStringView recentFilesKey = u"recentFiles";
 constexpr QStringView environmentKey = u"driverEnvironment";
 constexpr QStringView trustedKey = u"trustedExperiments";
+constexpr QStringView passedLessonsKey = u"passedLessons";
 constexpr qsizetype recentFileLimit = 10;
 constexpr qsizetype trustedLimit = 500;
 
@@ -46,6 +47,15 @@ bool isTrusted(const ExperimentFile &file) {
 
 void trust(const ExperimentFile &file) {
     putFirst(trustedKey, fingerprintOf(file), trustedLimit);
+}
+
+QStringList passedLessons() {
+    return QSettings().value(passedLessonsKey).toStringList();
+}
+
+void notePassedLesson(const QString &name) {
+    if (!passedLessons().contains(name))
+        QSettings().setValue(passedLessonsKey, passedLessons() << name);
 }
 
 DriverEnvironment savedDriverEnvironment() {

@@ -16,6 +16,10 @@ void noteRecentFile(const QString &path);
 [[nodiscard]] bool isTrusted(const ExperimentFile &file);
 void trust(const ExperimentFile &file);
 
+/// By their names in the gallery.
+[[nodiscard]] QStringList passedLessons();
+void notePassedLesson(const QString &name);
+
 [[nodiscard]] DriverEnvironment savedDriverEnvironment();
 void saveDriverEnvironment(const DriverEnvironment &environment);
 

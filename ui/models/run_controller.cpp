@@ -118,7 +118,8 @@ void RunController::followDocument(ChangeCause cause) {
         m_program = {};
         m_lastRun = {};
         m_launched = now;
-        m_changed = true;
+        const auto &lesson = m_document.state().file.lesson;
+        m_changed = !lesson || lesson->choices.empty(); // A run would give the prediction away.
         setState(RunState::Building);
     }
     if (cause == ChangeCause::Opened || !analysesAlike(before, now))

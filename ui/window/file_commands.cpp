@@ -31,6 +31,10 @@ bool isOnlySource(const ExperimentFile &file) {
 
 FileCommands::FileCommands(QWidget &window, Document &document, RunController &runs)
     : m_window(window), m_document(document), m_runs(runs) {
+    connect(&document, &Document::changed, this, [this](ChangeCause cause) {
+        if (cause == ChangeCause::Opened && m_document.path().empty())
+            m_disk.watch({});
+    });
     connect(&runs, &RunController::holdReleased, this, [this] {
         ExperimentFile opened = m_document.state().file;
         opened.experiment = m_document.original();
@@ -79,6 +83,7 @@ bool FileCommands::open(const QString &fileOrName) {
             return true;
         }
         m_document.open({.file = file}, path);
+        m_disk.watch(path, file);
         noteRecentFile(toQt(path.string()));
         if (!isTrusted(file))
             m_runs.holdUntilAsked();
@@ -91,7 +96,7 @@ bool FileCommands::open(const QString &fileOrName) {
 
 bool FileCommands::mayDiscard() {
     finishTyping();
-    if (!m_document.hasUnsavedWork())
+    if (!m_document.hasUnsavedWork() && m_disk.state() != DiskState::Gone)
         return true;
     QMessageBox question(QMessageBox::Question, tr("Unsaved changes"),
                          tr("Save the changes to “%1”?").arg(m_document.displayName()),
@@ -106,7 +111,18 @@ bool FileCommands::mayDiscard() {
 
 bool FileCommands::save() {
     finishTyping();
-    return m_document.path().empty() ? saveAs() : saveTo(m_document.path());
+    return m_document.path().empty() ? saveAs() : mayOverwrite() && saveTo(m_document.path());
+}
+
+bool FileCommands::mayOverwrite() {
+    if (m_disk.state() != DiskState::Changed)
+        return true;
+    QMessageBox question(QMessageBox::Warning, tr("Changed on disk"),
+                         tr("Another program has changed “%1”. Save over its changes?").arg(m_document.displayName()),
+                         QMessageBox::Save | QMessageBox::Cancel, &m_window);
+    question.setTextFormat(Qt::PlainText);
+    question.setDefaultButton(QMessageBox::Cancel);
+    return question.exec() == QMessageBox::Save;
 }
 
 bool FileCommands::saveAs() {
@@ -127,8 +143,10 @@ bool FileCommands::saveTo(const std::filesystem::path &path) {
         } else {
             writeAtomically(path, file.experiment.source.text);
         }
+        const ExperimentFile saved = loadExperimentFile(path);
+        m_disk.watch(path, saved);
         if (!m_runs.isHeld())
-            trust(loadExperimentFile(path));
+            trust(saved);
     } catch (const InputError &error) {
         tellFailure(&m_window, tr("It could not be saved."), toQt(error.what()));
         return false;

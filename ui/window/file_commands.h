@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/models/disk_watch.h"
 #include "ui/models/run_controller.h"
 
 #include <QObject>
@@ -23,6 +24,8 @@ public:
     /// Saves or discards unsaved work, as the user chooses. False if they would rather go on with it.
     [[nodiscard]] bool mayDiscard();
 
+    [[nodiscard]] const DiskWatch &diskWatch() const { return m_disk; }
+
 signals:
     void noticeRaised(enqlab::Severity severity, const QString &text);
 
@@ -32,12 +35,14 @@ private:
     bool save();
     bool saveAs();
     bool saveTo(const std::filesystem::path &path);
+    [[nodiscard]] bool mayOverwrite();
     void listRecent(QMenu &menu);
     [[nodiscard]] QString startFolder() const;
 
     QWidget &m_window;
     Document &m_document;
     RunController &m_runs;
+    DiskWatch m_disk;
 };
 
 } // namespace enqlab

@@ -11,6 +11,7 @@
 #include "ui/models/text.h"
 #include "ui/window/charts_area.h"
 #include "ui/window/export_commands.h"
+#include "ui/window/lesson_area.h"
 #include "ui/window/results_area.h"
 #include "ui/window/run_bar.h"
 #include "ui/window/settings_column.h"
@@ -18,8 +19,10 @@
 #include "ui/window/status_line.h"
 #include "ui/window/tool_commands.h"
 #include "ui/window/view_commands.h"
+#include "ui/window/work_keeper.h"
 
 #include <QApplication>
+#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -38,7 +41,9 @@ constexpr QStringView geometryKey = u"layout/window";
 MainWindow::MainWindow()
     : m_entries(gallery()), m_runBar(new RunBar(m_document, m_runs)), m_gallery(new GalleryPanel(m_entries)),
       m_source(new SourceArea(m_document, m_runs)), m_charts(new ChartsArea(m_document, m_runs)),
-      m_results(new ResultsArea(m_document, m_runs)), m_page(new PagePanel) {
+      m_results(new ResultsArea(m_document, m_runs)), m_page(new PagePanel),
+      m_lesson(new LessonArea(m_document, m_runs, m_entries)),
+      m_keeper(std::make_unique<WorkKeeper>(m_document, m_runs, m_files, *m_source)) {
     setWindowIcon(iconOf(Symbol::Product));
     setAcceptDrops(true);
     addToolBar(m_runBar);
@@ -76,7 +81,11 @@ void MainWindow::layOutAreas() {
     auto *settings = new SettingsColumn(m_document, m_runs);
     QSplitter *side = split("side", Qt::Vertical, {m_gallery, 205, 1}, {settings, 475, 0});
     QSplitter *top = split("top", Qt::Horizontal, {m_source, 650, 1}, {m_charts, 420, 1});
-    QSplitter *bottom = split("bottom", Qt::Horizontal, {m_results, 650, 1}, {m_page, 420, 1});
+    auto *guides = new QVBoxLayout(m_guide);
+    guides->setContentsMargins({});
+    guides->addWidget(m_page);
+    guides->addWidget(m_lesson);
+    QSplitter *bottom = split("bottom", Qt::Horizontal, {m_results, 650, 1}, {m_guide, 420, 1});
     QSplitter *work = split("work", Qt::Vertical, {top, 430, 1}, {bottom, 250, 1});
     setCentralWidget(split("whole", Qt::Horizontal, {side, 290, 0}, {work, 1070, 1}));
 }
@@ -87,6 +96,10 @@ void MainWindow::connectAreas() {
         m_gallery->markOpen(m_document.state().galleryName);
     };
     connect(m_gallery, &GalleryPanel::entryChosen, this, openEntry);
+    connect(m_lesson, &LessonArea::entryChosen, this, openEntry);
+    const auto showProgress = [this] { m_gallery->markPassed(passedLessons()); };
+    connect(m_lesson, &LessonArea::progressChanged, this, showProgress);
+    showProgress();
     connect(m_results, &ResultsArea::caseChosen, this, openEntry);
     connect(m_results, &ResultsArea::siteSelected, &m_source->editor(), &EditorPanel::goTo);
     connect(m_results, &ResultsArea::placeChosen, this, [this](const SourcePlace &place) {
@@ -120,7 +133,7 @@ void MainWindow::addMenus() {
 
 void MainWindow::start(const QString &fileOrName) {
     m_runs.setDriverEnvironment(savedDriverEnvironment());
-    if (!fileOrName.isEmpty() && m_files.open(fileOrName))
+    if (m_keeper->offerLeftWork() || (!fileOrName.isEmpty() && m_files.open(fileOrName)))
         return;
     const auto example =
         std::ranges::find_if(m_entries, [](const GalleryEntry &entry) { return entry.name.starts_with("examples/"); });
@@ -135,6 +148,7 @@ void MainWindow::showDocument() {
     setWindowModified(m_document.hasUnsavedWork());
     m_gallery->markOpen(m_document.state().galleryName);
     m_page->setState(m_document.state(), m_document.original());
+    m_guide->setVisible(!m_page->isHidden() || !m_lesson->isHidden());
 }
 
 void MainWindow::tryVariation(const std::string &name) {

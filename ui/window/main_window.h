@@ -12,10 +12,12 @@ namespace enqlab {
 
 class ChartsArea;
 class GalleryPanel;
+class LessonArea;
 class PagePanel;
 class ResultsArea;
 class RunBar;
 class SourceArea;
+class WorkKeeper;
 
 /// Places the areas, and passes on what one has to say to another.
 class MainWindow : public QMainWindow {
@@ -24,7 +26,8 @@ public:
     MainWindow();
     ~MainWindow() override;
 
-    /// Opens a file or a gallery entry; or the first example, if there is no name or it cannot be opened.
+    /// Unless the user takes back work that a killed window left: opens a file or a gallery entry; or the first
+    /// example, if there is no name or it cannot be opened.
     void start(const QString &fileOrName);
 
     [[nodiscard]] const Document &document() const { return m_document; }
@@ -53,6 +56,9 @@ private:
     ChartsArea *m_charts;
     ResultsArea *m_results;
     PagePanel *m_page;
+    LessonArea *m_lesson;
+    QWidget *m_guide = new QWidget; ///< Holds whichever of those two is shown.
+    std::unique_ptr<WorkKeeper> m_keeper;
     std::vector<QSplitter *> m_splitters;
 };
 

@@ -91,6 +91,12 @@ void SourceArea::announce(Severity severity, const QString &text) {
     m_notice->announce(severity, text);
 }
 
+NoticeBar *SourceArea::addNotice(const QString &name) {
+    auto *bar = new NoticeBar(name);
+    qobject_cast<QBoxLayout *>(layout())->insertWidget(0, bar);
+    return bar;
+}
+
 void SourceArea::showDocument(ChangeCause cause) {
     const Experiment &experiment = m_document.experiment();
     if (cause != ChangeCause::SettingsEdited) {

@@ -23,6 +23,9 @@ public:
     void setGeneration(std::uint32_t generation);
     void announce(Severity severity, const QString &text);
 
+    /// A hidden bar above the editor, for a message that outlasts an edit.
+    [[nodiscard]] NoticeBar *addNotice(const QString &name);
+
 private:
     void showDocument(ChangeCause cause);
     void showAnalysis(const Analysis &analysis);

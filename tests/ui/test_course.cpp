@@ -1,0 +1,110 @@
+#include "tests/ui/window_driver.h"
+
+#include "ui/models/preferences.h"
+
+#include <QAbstractButton>
+#include <QTemporaryDir>
+#include <QTextBrowser>
+#include <QTreeWidget>
+
+namespace enqlab {
+
+class TestCourse : public WindowDriver {
+    Q_OBJECT
+
+    QString page(const QString &name) { return find<QTextBrowser>(name)->toPlainText(); }
+
+    void predict(const QString &choice) {
+        click("Continue");
+        click(choice);
+        click("Confirm prediction");
+        settle();
+    }
+
+    bool isTicked(const QString &title) {
+        return !find<QTreeWidget>("Gallery")->findItems(title + " ✓", Qt::MatchRecursive).isEmpty();
+    }
+
+private slots:
+    void aLessonWaitsForThePredictionAndRemembersAPass() {
+        launch("lessons/fan-out");
+        QVERIFY(!m_window->runs().lastRun().report);
+        predict("128");
+        VERIFY_HOLDS(page("Question"), "You said: 128");
+        VERIFY_HOLDS(page("Question"), "The answer: 64");
+        QCOMPARE(layer("Enqueue success", 0).at(3), 64U);
+
+        click("Confirm prediction");
+        QVERIFY(!page("Task").contains("64 + 256"));
+        click("Hint");
+        VERIFY_HOLDS(page("Task"), "64 + 256");
+        enter("Device queue size in bytes", "65536");
+        settle();
+        VERIFY_HOLDS(page("Task"), "✗ The queue has at most 49,152 bytes. This run has 65,536");
+        QVERIFY(!isTicked("Fan-out and overflow"));
+        enter("Device queue size in bytes", "40960");
+        settle();
+        VERIFY_HOLDS(page("Task"), "Passed.");
+        QVERIFY(isTicked("Fan-out and overflow"));
+
+        launch();
+        QVERIFY(isTicked("Fan-out and overflow"));
+    }
+
+    void theSolutionGivesTheStudentsWorkBack() {
+        launch("lessons/flags");
+        QTest::keyClicks(editor(), "/* mine */");
+        showTab("3. Your task");
+        click("Solution");
+        settle();
+        VERIFY_HOLDS(editor()->toPlainText(), "WAIT_KERNEL");
+        QVERIFY(m_window->isWindowModified());
+        click("Solution");
+        settle();
+        QVERIFY(editor()->toPlainText().startsWith("/* mine */"));
+        QVERIFY(passedLessons().isEmpty());
+
+        pasteOver(editor()->toPlainText().replace("NO_WAIT", "WAIT_KERNEL"));
+        settle();
+        QCOMPARE(passedLessons(), QStringList{"lessons/flags"});
+    }
+
+    void savedWorkIsStillHeldToTheLesson() {
+        const QTemporaryDir folder;
+        launch("lessons/one-launch-a-group");
+        enter("Device queue size in bytes", "262144");
+        expectFileDialog(folder.filePath("mine"));
+        trigger("Save");
+        launch(folder.filePath("mine.enqlab"));
+        predict("1,024");
+        showTab("3. Your task");
+        VERIFY_HOLDS(page("Task"), "Also changed: queue");
+    }
+
+    void theWholeCourseCanBeWalkedThrough() {
+        launch("lessons/first-child");
+        int lessons = 0;
+        for (bool hasNext = true; hasNext; ++lessons) {
+            const Lesson lesson = m_window->document().state().file.lesson.value();
+            predict(QString::fromStdString(lesson.choices[lesson.answer]));
+            VERIFY_HOLDS(page("Question"), "Right:");
+            click("Confirm prediction");
+            VERIFY_HOLDS(page("Task"), "✗");
+            click("Solution");
+            settle();
+            QVERIFY2(page("Task").contains("✓") && !page("Task").contains("✗"), qPrintable(page("Task")));
+            hasNext = m_window->findChild<QAbstractButton *>("Next lesson")->isVisible();
+            if (hasNext)
+                click("Next lesson");
+            settle();
+        }
+        QVERIFY(lessons >= 9);
+        QVERIFY(passedLessons().isEmpty());
+    }
+};
+
+const bool courseAdded = addWindowSuite<TestCourse>("course");
+
+} // namespace enqlab
+
+#include "test_course.moc"

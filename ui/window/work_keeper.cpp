@@ -1,0 +1,76 @@
+#include "ui/window/work_keeper.h"
+
+#include "ui/common/notice_bar.h"
+#include "ui/models/text.h"
+#include "ui/window/file_commands.h"
+#include "ui/window/source_area.h"
+
+#include <QFileInfo>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace enqlab {
+
+WorkKeeper::WorkKeeper(Document &document, RunController &runs, FileCommands &files, SourceArea &source)
+    : m_document(document), m_runs(runs), m_files(files), m_source(source), m_journal(document, runs) {
+    NoticeBar *onDisk = source.addNotice(tr("Changed on disk"));
+    connect(&files.diskWatch(), &DiskWatch::stateChanged, onDisk, [this, onDisk](DiskState state) {
+        if (state == DiskState::Changed)
+            onDisk->announce(Severity::Warning, tr("Another program has changed “%1”.").arg(m_document.displayName()),
+                             tr("Reload"));
+        else if (state == DiskState::Gone)
+            onDisk->announce(Severity::Warning,
+                             tr("“%1” is no longer on disk. Save it to keep it.").arg(m_document.displayName()));
+        else
+            onDisk->hide();
+    });
+    connect(onDisk, &NoticeBar::offerAccepted, this, [this, onDisk] {
+        if (!m_files.open(toQt(m_document.path().string())))
+            onDisk->show();
+    });
+
+    NoticeBar *unkept = source.addNotice(tr("No recovery copy"));
+    connect(&m_journal, &Journal::writingFailed, unkept, [unkept](const QString &reason) {
+        unkept->announce(Severity::Warning, tr("Unsaved work cannot be recovered after a crash: %1").arg(reason));
+    });
+}
+
+bool WorkKeeper::offerLeftWork() {
+    for (const LeftWork &work : Journal::leftWork()) {
+        QMessageBox question(QMessageBox::Question, tr("Unsaved work"),
+                             tr("Enqueue Lab was ended with unsaved changes to “%1”, made on %2. Restore them?")
+                                 .arg(work.displayName, QLocale().toString(work.time, QLocale::ShortFormat)),
+                             QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel, m_source.window());
+        question.setTextFormat(Qt::PlainText);
+        question.button(QMessageBox::Open)->setText(tr("Restore"));
+        question.button(QMessageBox::Discard)->setText(tr("Discard"));
+        question.button(QMessageBox::Cancel)->setText(tr("Ask next time"));
+        const int answer = question.exec();
+        if (answer == QMessageBox::Cancel)
+            return false;
+        if (answer == QMessageBox::Open) {
+            restore(work);
+            return true;
+        }
+        QFile::remove(work.entry);
+    }
+    return false;
+}
+
+/// As an edit of what had been opened, so that the work is still unsaved, and undo shows what is on disk.
+void WorkKeeper::restore(const LeftWork &work) {
+    const bool isGone =
+        work.fileOrName.isEmpty() || (QFileInfo(work.fileOrName).isAbsolute() && !QFileInfo::exists(work.fileOrName));
+    if (isGone || !m_files.open(work.fileOrName)) {
+        ExperimentFile blank = work.file;
+        blank.experiment = {.source = {.name = work.file.experiment.source.name}};
+        m_document.open({.file = blank}, {});
+    }
+    if (work.wasHeld)
+        m_runs.holdUntilAsked();
+    m_document.replaceSettings(tr("restoring"), work.file.experiment);
+    if (m_journal.flush())
+        QFile::remove(work.entry);
+}
+
+} // namespace enqlab
