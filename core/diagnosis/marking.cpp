@@ -35,6 +35,8 @@ GoalResult settingsKept(const Lesson &lesson, const Experiment &start, const Exp
             changed.push_back(nameOf(part));
     if (start.checks != attempt.checks)
         changed.emplace_back("checks");
+    if (start.shuffleSeed && !attempt.shuffleSeed)
+        changed.emplace_back("shuffle");
     std::vector<std::string> free;
     std::ranges::transform(lesson.mayChange, std::back_inserter(free), [](LessonPart part) { return nameOf(part); });
     return {"Change only: " + joinedWith(free), changed.empty(),

@@ -94,6 +94,16 @@ private slots:
         QCOMPARE(scene.report.findings.at(1).id, "watchdog");
     }
 
+    void aCrashIsNotBlamedOnKernelsThatWereNeverLaunched() {
+        Scene scene;
+        scene.report.engine = EngineKind::Native;
+        scene.report.outcome = Outcome::Crashed;
+        Scene mistaken = scene;
+        mistaken.experiment.queue.launchOnDeviceQueue = true;
+        QCOMPARE(scene.diagnosed().id, "driver-crash");
+        QCOMPARE(mistaken.diagnosed().id, "host-command-on-device-queue");
+    }
+
     void aDriverThatRejectsWhatClangAcceptsIsTheSuspect() {
         Scene silent;
         silent.failOnGpu(Outcome::BuildFailed, "clBuildProgram", -9999);

@@ -91,6 +91,14 @@ std::optional<Finding> crash(const Evidence &run) {
                        .evidence = "Its process " + death + ". No driver was involved." + printed,
                        .fix = "Look for very deep nesting or a runaway macro. Otherwise this is a fault in Enqueue "
                               "Lab: please report it, with the source."};
+    const QueueSettings &queue = run.experiment.queue;
+    if (run.report.engine == EngineKind::Native && (queue.launchOnDeviceQueue || queue.hostProperties.onDevice))
+        return Finding{
+            .id = "host-command-on-device-queue",
+            .title = "The host sent a command to a device queue, and the driver crashed",
+            .evidence = "Its process " + death + ". Other drivers answer this with " +
+                        codeText({std::string(launchCall), host_code::invalidCommandQueue}) + ".",
+            .fix = "Launch the root on a queue without CL_QUEUE_ON_DEVICE. The device queue only has to exist."};
     if (run.stage == Stage::Building)
         return Finding{.id = "driver-compiler-fault",
                        .title = "Clang accepts this source, but the driver crashed before any kernel ran",
