@@ -62,6 +62,7 @@ LessonPanel::LessonPanel()
       m_predict(named(new QPushButton, tr("Confirm prediction"))), m_task(pageBrowser(tr("Task"))),
       m_hint(named(new QPushButton(tr("Hint")), tr("Hint"))), m_solve(named(new QPushButton, tr("Solution"))),
       m_next(named(new QPushButton(tr("Next lesson")), tr("Next lesson"))) {
+    setMinimumHeight(290); // A task with its goals, which must be read together.
     m_steps->setDocumentMode(true);
     m_steps->addTab(readingStep(), tr("1. Read"));
     m_steps->addTab(predictionStep(), tr("2. Predict"));

@@ -119,7 +119,8 @@ void RunController::followDocument(ChangeCause cause) {
         m_lastRun = {};
         m_launched = now;
         const auto &lesson = m_document.state().file.lesson;
-        m_changed = !lesson || lesson->choices.empty(); // A run would give the prediction away.
+        m_awaitsPrediction = lesson && !lesson->choices.empty();
+        m_changed = !m_awaitsPrediction;
         setState(RunState::Building);
     }
     if (cause == ChangeCause::Opened || !analysesAlike(before, now))
@@ -188,13 +189,14 @@ void RunController::advance() {
         launch();
     } else if (!m_inFlight) {
         const RunState waiting = m_runOnChange ? RunState::AwaitingRun : RunState::OutOfDate;
-        setState(m_changed ? waiting : RunState::Idle);
+        const RunState resting = m_awaitsPrediction ? RunState::AwaitingPrediction : RunState::Idle;
+        setState(m_changed ? waiting : resting);
     }
 }
 
 void RunController::launch() {
     m_launched = m_document.experiment();
-    m_changed = m_runAsked = false;
+    m_changed = m_runAsked = m_awaitsPrediction = false;
     m_inFlight = true;
     if (m_state != RunState::Building)
         setState(RunState::Running);

@@ -16,6 +16,7 @@ enum class RunState : std::uint8_t {
     OutOfDate,   ///< The experiment has changed, and runs on change are off.
     AwaitingRun, ///< The source has changed, and the device is one that an endless loop could take from the display.
     Untrusted,   ///< It came from a file that the user has not yet agreed to run.
+    AwaitingPrediction, ///< It is a lesson, and a run would answer its question.
     NoDevice,
 };
 
@@ -103,6 +104,7 @@ private:
     bool m_runAsked = false; ///< By the user, and not yet begun.
     bool m_inFlight = false;
     bool m_held = false;
+    bool m_awaitsPrediction = false;
 };
 
 } // namespace enqlab

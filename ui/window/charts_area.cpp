@@ -34,6 +34,8 @@ ChartsArea::ChartsArea(Document &document, RunController &runs)
     connect(&runs, &RunController::stateChanged, this, [this, &runs](RunState state) {
         if (state == RunState::NoDevice)
             clear(tr("There is no OpenCL device to run on. The diagnosis says what to install."));
+        else if (state == RunState::AwaitingPrediction)
+            clear(tr("Read the lesson below, and predict what will happen."));
         else if (!runs.lastRun().report && (state == RunState::Untrusted || state == RunState::OutOfDate))
             clear(tr("Nothing has run yet."));
     });
