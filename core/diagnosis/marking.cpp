@@ -39,7 +39,7 @@ GoalResult settingsKept(const Lesson &lesson, const Experiment &start, const Exp
         changed.emplace_back("shuffle");
     std::vector<std::string> free;
     std::ranges::transform(lesson.mayChange, std::back_inserter(free), [](LessonPart part) { return nameOf(part); });
-    return {"Change only: " + joinedWith(free), changed.empty(),
+    return {"Only the " + joinedWith(free, " and the ") + " may change", changed.empty(),
             changed.empty() ? "" : "Also changed: " + joinedWith(changed)};
 }
 
@@ -50,7 +50,7 @@ GoalResult runIsRight(const Report &report) {
         return finding.severity == Severity::Error || finding.id == "setting-left-out";
     });
     if (fault != report.findings.end())
-        result.reason = fault->title;
+        result.reason = fault->id == "check-failed" ? fault->evidence : fault->title;
     else if (report.outcome != Outcome::Ok)
         result.reason = "The outcome is " + nameOf(report.outcome);
     result.isMet = result.reason.empty();

@@ -40,7 +40,7 @@ private slots:
         VERIFY_HOLDS(page("Task"), "64 + 256");
         enter("Device queue size in bytes", "65536");
         settle();
-        VERIFY_HOLDS(page("Task"), "✗ The queue has at most 49,152 bytes. This run has 65,536");
+        VERIFY_HOLDS(page("Task"), "✗ The queue has at most 49,152 bytes\nThis run has 65,536");
         QVERIFY(!isTicked("Fan-out and overflow"));
         enter("Device queue size in bytes", "40960");
         settle();

@@ -198,7 +198,15 @@ void LessonPanel::writeTask() {
     for (const GoalResult &goal : mark.goals) {
         startLine(cursor, 2);
         appendVerdict(cursor, goal.isMet ? tr("✓") : tr("✗"), goal.isMet ? colours.good : colours.error,
-                      toQt(goal.isMet ? goal.goal : goal.goal + ". " + goal.reason));
+                      toQt(goal.goal));
+        if (!goal.isMet) {
+            QTextBlockFormat indented;
+            indented.setLeftMargin(16);
+            QTextCharFormat marked;
+            marked.setForeground(colours.error);
+            cursor.insertBlock(indented, marked);
+            cursor.insertText(toQt(goal.reason));
+        }
     }
     m_task->verticalScrollBar()->setValue(scrolledTo);
 }
