@@ -79,7 +79,7 @@ std::string ExpressionWriter::rareExpression(const Expr *expression) {
     if (const Expr *chosen = expression->IgnoreParens(); chosen != expression)
         return concatenate("(", write(chosen), ")");
     if (const auto *literal = dyn_cast<CompoundLiteralExpr>(expression)) {
-        const std::string contents = initialiser(literal->getInitializer());
+        std::string contents = initialiser(literal->getInitializer());
         if (literal->getType()->isVectorType())
             return contents;
         return concatenate("((", typeOf(literal), ")", contents.starts_with('{') ? contents : "{" + contents + "}",

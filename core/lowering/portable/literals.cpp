@@ -9,7 +9,7 @@ std::string integerLiteral(const llvm::APSInt &number, const std::string &type) 
     const std::string digits = llvm::toString(number.abs(), 10, false);
     if (number.isNegative())
         return castText(type, concatenate("-", digits, "UL"));
-    const std::string plain = llvm::toString(number, 10, false);
+    std::string plain = llvm::toString(number, 10, false);
     if (type == "int")
         return plain;
     if (type == "uint" || type == "long" || type == "ulong")
