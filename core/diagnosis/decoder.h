@@ -17,6 +17,6 @@ struct ErrorMatch {
 };
 
 /// Decodes a code, a name or a whole log. The likeliest match comes first; there is none if the text holds no error.
-[[nodiscard]] std::vector<ErrorMatch> explain(std::string_view text);
+[[nodiscard]] std::vector<ErrorMatch> explain(std::string_view pasted);
 
 } // namespace enqlab

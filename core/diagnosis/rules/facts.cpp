@@ -109,7 +109,7 @@ std::string provenanceText(const Evidence &run, std::string_view ruleKey) {
 
 std::string launchText(const Evidence &run, std::uint64_t index) {
     const Report &report = run.report;
-    const std::string number = "launch " + grouped(index);
+    std::string number = "launch " + grouped(index);
     if (index >= report.trace.launches.size() && index > 0)
         return number;
     const std::uint32_t site = report.trace.launches.empty() ? noIndex : report.trace.launches[index].site;
