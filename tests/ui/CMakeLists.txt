@@ -1,0 +1,15 @@
+enqlab_test(test_ui_models enqlab_ui_models)
+
+# One program holds every test of the window, so that Qt's headers are read and its libraries linked once.
+set(suites editing files forum_cases native running tools views)
+list(TRANSFORM suites REPLACE "(.+)" "test_\\1.cpp" OUTPUT_VARIABLE sources)
+add_executable(test_window main.cpp window_driver.cpp window_driver.h ${sources})
+set_target_properties(test_window PROPERTIES
+    AUTOMOC ON UNITY_BUILD_BATCH_SIZE 0 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${ENQLAB_BIN_DIR})
+target_link_libraries(test_window PRIVATE enqlab_ui Qt6::Charts Qt6::Test)
+target_compile_options(test_window PRIVATE -O0 -UQT_NO_CAST_FROM_ASCII)
+add_dependencies(test_window programs)
+foreach(suite ${suites})
+    add_test(NAME window/${suite} COMMAND test_window ${suite})
+    set_tests_properties(window/${suite} PROPERTIES TIMEOUT 1200 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+endforeach()

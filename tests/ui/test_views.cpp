@@ -1,0 +1,144 @@
+#include "tests/ui/window_driver.h"
+
+#include "ui/editor/margins.h"
+#include "ui/launches/launch_tree_view.h"
+#include "ui/sweep/sweep_map.h"
+
+#include <QAbstractButton>
+#include <QChartView>
+#include <QLineSeries>
+#include <QSlider>
+#include <QTableView>
+
+namespace enqlab {
+
+class TestViews : public WindowDriver {
+    Q_OBJECT
+
+    LineCounts marginCounts() { return editor()->findChild<CountMargin *>()->counts().at(0); }
+
+    void sweep() {
+        click("Start or cancel the sweep");
+        waitFor([this] { return find<QAbstractButton>("Start or cancel the sweep")->text() == "Sweep"; }, "the sweep");
+    }
+
+private slots:
+    void oneCursorMovesCountsAndSlots() {
+        launch();
+        showTab("Launches");
+        click("Slots");
+        VERIFY_HOLDS(textOf("Launches caption"), "Generation 6 (the fullest): 0 held, 462 running, 462 ready");
+        drag("Generation", 2);
+        QCOMPARE(marginCounts().accepted, 11 + 55);
+        VERIFY_HOLDS(textOf("Launches caption"), "Generation 2: 0 held, 11 running, 55 ready");
+        click("Next generation");
+        QCOMPARE(marginCounts().accepted, 11 + 55 + 165);
+
+        click("Play or pause");
+        waitFor([this] { return marginCounts().accepted > 1000; }, "playback to move on");
+        enter("Fan-out value", "3");
+        settle();
+        QCOMPARE(marginCounts().accepted, 7);
+    }
+
+    void playbackGoesToTheFirstRefusal() {
+        launch();
+        enter("Fan-out value", "13");
+        settle();
+        click("Go to first refusal");
+        QCOMPARE(find<QSlider>("Generation")->value(), 6); // 1,287 running and 1,716 children are more than 2,048.
+        QCOMPARE(marginCounts().refused, 1287 + 1716 - 2048);
+        click("Previous generation");
+        QCOMPARE(marginCounts().refused, 0);
+    }
+
+    void selectingALaunchShowsItEverywhere() {
+        launchWith(spawnKernel);
+        enter("Fan-out value", "3");
+        settle();
+        showTab("Launches");
+        auto *tree = find<LaunchTreeView>("Launch tree");
+        QTest::mouseClick(tree, Qt::LeftButton, {}, tree->rectOf(2).center().toPoint());
+        VERIFY_HOLDS(textOf("Selected launch"),
+                     "from #0, on line 3  ·  WAIT_KERNEL  ·  enqueued in generation 1, ran in generation 2");
+        QCOMPARE(editor()->textCursor().blockNumber() + 1, 3);
+        QTest::keyClick(tree, Qt::Key_Right);
+        QVERIFY(textOf("Selected launch").startsWith("#3"));
+        click("Table");
+        QCOMPARE(find<QTableView>("Launch table")->currentIndex().row(), 3);
+        QCOMPARE(tableRows("Launch table").size(), 4);
+    }
+
+    void aPinnedRunStaysOverTheNext() {
+        launch();
+        click("Pin this run");
+        enter("Fan-out value", "4");
+        settle();
+        qreal tallestLine = 0;
+        for (QAbstractSeries *series :
+             find<StackedChart>("Enqueue success")->findChild<QChartView *>()->chart()->series())
+            if (const auto *line = qobject_cast<QLineSeries *>(series))
+                for (const QPointF &point : line->points())
+                    tallestLine = std::max(tallestLine, point.y());
+        QCOMPARE(tallestLine, 462);
+        QCOMPARE(std::ranges::max(layer("Enqueue success", 0)), 6);
+    }
+
+    void aBufferShowsAsAnImage() {
+        launchWith("kernel void k(global int *out) { out[3] = 9; }");
+        enter("Argument out", "4:zeros");
+        settle();
+        showTab("Buffers");
+        click("Image");
+        const QImage image = find<QWidget>("Buffer image")->grab().toImage();
+        const int side = image.height() - 12;
+        QCOMPARE(image.pixelColor(96 + (side / 4), 6 + (side / 4)).rgb(), heatColour(0).rgb());
+        QCOMPARE(image.pixelColor(96 + (side * 3 / 4), 6 + (side * 3 / 4)).rgb(), heatColour(1).rgb());
+    }
+
+    void aSweepFillsInAndACellLoads() {
+        launchWith(spawnKernel);
+        showTab("Sweep");
+        enter("Across: values", "4,10,20");
+        choose("Down", "queue size");
+        enter("Down: values", "1K,2K");
+        sweep();
+        auto *map = find<SweepMap>("Sweep results");
+        Counts refused;
+        std::ranges::transform(map->points(), std::back_inserter(refused), &SweepPoint::refused);
+        QCOMPARE(refused, (Counts{0, 2, 12, 0, 0, 4}));
+
+        QTest::mouseClick(map, Qt::LeftButton, {}, map->cellRect(5).center().toPoint());
+        settle();
+        VERIFY_HOLDS(textOf("Totals"), "16 launches accepted, 4 refused");
+        click("Find the smallest queue");
+        waitFor([this] { return experiment().queue.sizeBytes == 20 * 128; }, "the smallest queue");
+        settle();
+        QCOMPARE(textOf("Outcome"), "Completed");
+    }
+
+    void aSweepNamesBadValuesAndCanBeCancelled() {
+        launch();
+        showTab("Sweep");
+        enter("Across: values", "1..many");
+        sweep();
+        VERIFY_HOLDS(textOf("Sweep status"), "many");
+        enter("Across: values", "1..20");
+        click("Start or cancel the sweep");
+        sweep();
+        QCOMPARE(textOf("Sweep status"), "Cancelled.");
+    }
+
+    void theLoweredSourceShowsBesideTheOriginal() {
+        launch();
+        trigger("Lowered source");
+        QCOMPARE(find<CodeEditor>("Lowered source")->toPlainText().toStdString(), report().loweredSource);
+        QVERIFY(!report().loweredSource.empty());
+    }
+};
+
+const bool viewsAdded = addWindowSuite<TestViews>("views");
+
+} // namespace enqlab
+
+#include "test_views.moc"
