@@ -7,25 +7,30 @@ program=${1:-$root/build/release/bin/enqlab}
 picture=${2:-$root/docs/images/window.png}
 
 if [[ -z ${ENQLAB_OWN_DISPLAY:-} ]]; then
-    ENQLAB_OWN_DISPLAY=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1440x860x24' "$0" "$program" "$picture"
+    ENQLAB_OWN_DISPLAY=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1440x840x24' "$0" "$program" "$picture"
 fi
 
 settings=$(mktemp -d)
-XDG_CONFIG_HOME=$settings QT_QPA_PLATFORM=xcb "$program" forum/queue-fills-up &
+XDG_CONFIG_HOME=$settings QT_QPA_PLATFORM=xcb "$program" &
 window=$!
 trap 'kill "$window"; rm -r "$settings"' EXIT
-timeout 20 xdotool search --sync --onlyvisible --class enqlab >/dev/null
-xdotool mousemove 1439 0
 
-# While anything builds or runs, the status line has a moving bar. So a picture that stays the same is the result.
-still=0
-last=
-while ((still < 5)); do
-    sleep 1
-    now=$(import -window root ppm:- | cksum)
-    [[ $now == "$last" ]] && still=$((still + 1)) || still=0
-    last=$now
-    ((SECONDS < 180)) || { echo "The window never came to rest." >&2 && exit 1; }
-done
+# While anything builds or runs, the status line has a moving bar. So a status line that stays the same is a result's.
+come_to_rest() {
+    local still=0 last='' now
+    while ((still < 4)); do
+        sleep 1
+        now=$(import -window root -gravity south -crop 1440x24+0+0 ppm:- | cksum)
+        [[ $now == "$last" ]] && still=$((still + 1)) || still=0
+        last=$now
+        ((SECONDS < 240)) || { echo "The window never came to rest." >&2 && exit 1; }
+    done
+}
+
+timeout 60 xdotool search --sync --onlyvisible --class enqlab windowfocus mousemove 1439 0
+come_to_rest
+# From the editor round to the fan-out slider, and up until the queue overflows.
+xdotool key F6 F6 F6 F6 F6 Right Right Right
+come_to_rest
 mkdir -p "$(dirname "$picture")"
 import -window root -strip "$picture"

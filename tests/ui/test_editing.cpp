@@ -1,8 +1,10 @@
 #include "tests/ui/window_driver.h"
 
+#include <QApplication>
 #include <QLineEdit>
 #include <QTextBlock>
 #include <QTextLayout>
+#include <QToolTip>
 
 namespace enqlab {
 
@@ -59,6 +61,28 @@ private slots:
         QCOMPARE(colourOf("ndrange_1D"), colourOf("enqueue_kernel"));
         QVERIFY(colourOf("ndrange_2D") != colourOf("enqueue_kernel"));
         QVERIFY(colourOf("int") != colourOf("enqueue_kernel"));
+    }
+
+    void builtInsAreCompletedAndExplained() {
+        launch();
+        trigger("New");
+        editor()->setFocus();
+        type("x = enqueue_k");
+        QVERIFY(QApplication::activePopupWidget());
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+        QCOMPARE(editor()->toPlainText(), "x = enqueue_kernel");
+        QTest::keyClick(editor(), Qt::Key_F1);
+        VERIFY_HOLDS(QToolTip::text(), "int enqueue_kernel(queue_t");
+    }
+
+    void theKeyboardLeavesTheEditor() {
+        launch();
+        editor()->setFocus();
+        QTest::keyClick(m_window.get(), Qt::Key_F6);
+        QCOMPARE(QApplication::focusWidget()->accessibleName(), "Play or pause");
+        for (int area = 1; area < 6; ++area)
+            QTest::keyClick(m_window.get(), Qt::Key_F6);
+        QVERIFY(editor()->hasFocus());
     }
 
     void bracketsAreMatched() {

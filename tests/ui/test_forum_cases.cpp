@@ -83,7 +83,8 @@ private slots:
 
     void endedLaunchesPileUpExceptByTheSpecification() {
         launch("forum/queue-fills-up");
-        QCOMPARE(layer("Queue occupancy", 3).back(), 2047);
+        QVERIFY(std::ranges::is_sorted(layer("Queue occupancy", 3)));
+        QCOMPARE(layer("Queue occupancy", 3).back(), 2046); // Beside one that runs, and one that is ready.
         QCOMPARE(std::ranges::max(layer("Queue occupancy", 1)), 1);
         QCOMPARE(layer("Enqueue success", 1).back(), 1);
         choose("Behave like", "specification");

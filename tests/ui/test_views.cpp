@@ -69,6 +69,21 @@ private slots:
         QCOMPARE(tableRows("Launch table").size(), 4);
     }
 
+    void aRecordingShowsBuffersAndCapturesAtTheCursor() {
+        launch();
+        click("Record");
+        settle();
+        showTab("Buffers");
+        drag("Generation", 3);
+        VERIFY_HOLDS(textOf("Buffer summary"), "after generation 3");
+        VERIFY_HOLDS(tableRows("Buffer values").at(0), QRegularExpression(R"(^1\|11\|55\|0\|)"));
+        showTab("Launches");
+        click("Table");
+        find<QTableView>("Launch table")->selectRow(1);
+        VERIFY_HOLDS(textOf("Selected launch"), "level = 0");
+        QVERIFY(!m_window->isWindowModified());
+    }
+
     void aPinnedRunStaysOverTheNext() {
         launch();
         click("Pin this run");

@@ -32,11 +32,17 @@ void writeTimeout(Experiment &experiment, const std::string &text) {
         throw InputError(inQuotes(text) + " is not a number of seconds above 0, such as 10 or 0.5");
 }
 
-void writeRepeat(Experiment &experiment, const std::string &text) {
-    const std::uint64_t count = text.empty() ? 0 : parseCount(text);
-    if (!std::in_range<std::uint32_t>(count))
-        throw InputError(inQuotes(text) + " is too many runs");
-    experiment.repeat = static_cast<std::uint32_t>(count);
+auto countReader(std::uint32_t Experiment::*count) {
+    return [count](const Experiment &shown) { return shown.*count > 0 ? std::to_string(shown.*count) : std::string(); };
+}
+
+auto countWriter(std::uint32_t Experiment::*count) {
+    return [count](Experiment &edited, const std::string &text) {
+        const std::uint64_t number = text.empty() ? 0 : parseCount(text);
+        if (!std::in_range<std::uint32_t>(number))
+            throw InputError(inQuotes(text) + " is too large");
+        edited.*count = static_cast<std::uint32_t>(number);
+    };
 }
 
 } // namespace
@@ -66,10 +72,12 @@ OptionsPanel::OptionsPanel()
     addRow(
         tr("Time-out (s)"), {}, tr("For the run, the build apart"),
         [](const Experiment &shown) { return QString::number(shown.timeoutSeconds).toStdString(); }, writeTimeout);
-    addRow(
-        tr("Timed runs"), tr("one, with no warm-up"), tr("One warm-up, then this many runs. The time is their median."),
-        [](const Experiment &shown) { return shown.repeat > 0 ? std::to_string(shown.repeat) : std::string(); },
-        writeRepeat);
+    addRow(tr("Timed runs"), tr("one, with no warm-up"),
+           tr("One warm-up, then this many runs. The time is their median."), countReader(&Experiment::repeat),
+           countWriter(&Experiment::repeat));
+    addRow(tr("Shuffle seed"), tr("no shuffling"),
+           tr("With a seed above 0, ready launches run one at a time, in an order that it decides."),
+           countReader(&Experiment::shuffleSeed), countWriter(&Experiment::shuffleSeed));
     m_counters->setToolTip(tr("For the native engine. Without counters, the driver sees the untouched source."));
     m_replay->setToolTip(tr("For a profile that has a failure on record whose cause is unknown"));
     form->addRow(m_counters);

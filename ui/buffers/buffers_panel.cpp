@@ -38,7 +38,7 @@ QStringList bufferNames(const Report &report) {
 
 BuffersPanel::BuffersPanel()
     : m_names(narrowComboBox(tr("Buffer"), 10)), m_fields(narrowComboBox(tr("Field"), 5)),
-      m_columns(named(new QSpinBox, tr("Image width"))), m_summary(quietLabel()),
+      m_columns(named(new QSpinBox, tr("Image width"))), m_summary(named(quietLabel(), tr("Buffer summary"))),
       m_save(named(new QToolButton, tr("Save the buffer"))), m_views(new QStackedWidget),
       m_table(new BufferTable(this)), m_plot(new BufferPicture(BufferPicture::Kind::Plot)),
       m_image(new BufferPicture(BufferPicture::Kind::Image)) {
@@ -86,10 +86,29 @@ void BuffersPanel::setReport(const ReportPointer &report) {
     showBuffer();
 }
 
-void BuffersPanel::showBuffer() {
+void BuffersPanel::setGeneration(std::uint32_t generation) {
+    m_generation = generation;
+    if (m_report && isVisible())
+        showBuffer();
+}
+
+QString BuffersPanel::pickBuffer() {
     const auto found = m_report->buffers.find(m_names->currentText().toStdString());
     m_buffer =
         found == m_report->buffers.end() ? nullptr : std::shared_ptr<const BufferContents>(m_report, &found->second);
+    const Recording &recording = m_report->recording;
+    if (!m_buffer || m_generation == 0)
+        return tr("at the end");
+    const Bytes *recorded = recording.bufferAt(found->first, m_generation);
+    if (recorded == nullptr)
+        return recording.snapshots.empty() ? tr("at the end: Record follows playback")
+                                           : tr("at the end: too large to record");
+    m_buffer = std::make_shared<const BufferContents>(BufferContents{m_buffer->element, *recorded});
+    return tr("after generation %1").arg(countText(recording.recordedGeneration(m_generation)));
+}
+
+void BuffersPanel::showBuffer() {
+    const QString moment = pickBuffer();
     m_table->setBuffer(m_buffer);
     m_save->setEnabled(m_buffer != nullptr);
     m_summary->setText(tr("The run left no buffers."));
@@ -99,7 +118,7 @@ void BuffersPanel::showBuffer() {
         for (const Field &field : fieldsOf(m_buffer->element))
             fields << toQt(field.name);
         const std::uint64_t cells = cellCount(*m_buffer);
-        m_summary->setText(tr("%1, at the run's end").arg(countText(cells, tr("cell"), tr("cells"))));
+        m_summary->setText(tr("%1, %2").arg(countText(cells, tr("cell"), tr("cells")), moment));
         const QSignalBlocker quiet(m_columns);
         if (std::exchange(m_cells, cells) != cells)
             m_columns->setValue(static_cast<int>(std::ceil(std::sqrt(cells))));

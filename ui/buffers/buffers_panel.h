@@ -15,7 +15,7 @@ namespace enqlab {
 class BufferPicture;
 class BufferTable;
 
-/// The buffers as a run left them: as a table, a plot or an image.
+/// The buffers as a run left them, or as they were recorded: as a table, a plot or an image.
 class BuffersPanel : public QWidget {
     Q_OBJECT
 public:
@@ -23,7 +23,12 @@ public:
 
     void setReport(const ReportPointer &report);
 
+    /// 0 stands for the end of the run.
+    void setGeneration(std::uint32_t generation);
+
 private:
+    /// Returns the moment that it is of.
+    QString pickBuffer();
     void showBuffer();
     void showPictures();
     void saveBufferAs();
@@ -32,6 +37,7 @@ private:
     std::shared_ptr<const BufferContents> m_buffer;
     QString m_chosen; ///< By the user. It outlasts a run that has no buffers.
     std::uint64_t m_cells = 0;
+    std::uint32_t m_generation = 0;
     QComboBox *m_names;
     QComboBox *m_fields;
     QSpinBox *m_columns;

@@ -30,6 +30,7 @@ PlaybackBar::PlaybackBar()
       m_pin(playbackButton(tr("Pin this run"), tr("Pin"))) {
     QToolButton *back = playbackButton(tr("Previous generation"), QStringLiteral("‹"));
     QToolButton *forward = playbackButton(tr("Next generation"), QStringLiteral("›"));
+    setFocusProxy(m_play);
     back->setAutoRepeat(true);
     forward->setAutoRepeat(true);
     m_play->setIcon(iconOf(Symbol::Play));

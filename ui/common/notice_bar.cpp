@@ -33,7 +33,7 @@ NoticeBar::NoticeBar(const QString &name) : m_text(paragraphLabel()), m_offer(ne
 void NoticeBar::announce(Severity severity, const QString &text, const QString &offer) {
     m_severity = severity;
     m_text->setText(text);
-    m_offer->setText(offer);
+    named(m_offer, offer)->setText(offer);
     m_offer->setVisible(!offer.isEmpty());
     show();
     update();

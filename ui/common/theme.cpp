@@ -2,12 +2,37 @@
 
 #include <QApplication>
 #include <QFontDatabase>
+#include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
 
 #include <array>
 #include <cmath>
 
 namespace enqlab {
 namespace {
+
+/// Fusion is the one style that follows a palette of ours in every control. But it outlines them in a shade darker than
+/// the window, which a dark one hides.
+class OutlinedFusion : public QProxyStyle {
+public:
+    OutlinedFusion() : QProxyStyle(QStringLiteral("Fusion")) {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption *option, QPainter *painter, const QWidget *widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox || !isDark(option->palette) || option->state.testFlag(State_HasFocus))
+            return;
+        painter->save();
+        painter->setPen(blend(option->palette.color(QPalette::Window), option->palette.color(QPalette::Text), 0.45F));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+
+    int styleHint(StyleHint hint, const QStyleOption *option, const QWidget *widget, QStyleHintReturn *result) const override {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, result);
+    }
+};
 
 struct Shades {
     QColor window, base, button, text, quietText, line, accent;
@@ -35,9 +60,9 @@ QPalette paletteOf(const Shades &shades) {
 } // namespace
 
 void applyTheme(Theme theme) {
-    // Only Fusion follows a palette of ours in every control.
-    QApplication::setStyle(QStringLiteral("Fusion"));
     static const bool desktopIsDark = isDark(QApplication::palette());
+    if (dynamic_cast<OutlinedFusion *>(QApplication::style()) == nullptr)
+        QApplication::setStyle(new OutlinedFusion);
     const bool dark = theme == Theme::System ? desktopIsDark : theme == Theme::Dark;
     QApplication::setPalette(dark ? paletteOf({0x2a2e35, 0x1c1f24, 0x383d46, 0xe3e6ea, 0x9aa3ae, 0x474d57, 0x6cb6ff})
                                   : paletteOf({0xf1f3f5, 0xffffff, 0xf6f7f9, 0x1d232a, 0x636d78, 0xccd2d9, 0x0b62b8}));

@@ -58,7 +58,7 @@ DiagnosisPanel::DiagnosisPanel()
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->setSpacing(0);
+    layout->setSpacing(3);
     layout->addWidget(m_scroller, 1);
     layout->addWidget(m_decoder);
     connect(m_decoder, &QPlainTextEdit::textChanged, this, &DiagnosisPanel::decode);
@@ -102,8 +102,6 @@ Card *DiagnosisPanel::cardFor(const Finding &finding, const RunView *run) {
         facts.prepend(failedCallText(*finding.failedCall));
     if (!finding.id.empty())
         card->addRemark(facts.join(QStringLiteral("  ·  ")));
-    card->addParagraph(toQt(finding.evidence));
-    card->addPoint(tr("Fix:"), toQt(finding.fix));
 
     if (const auto remedy = run != nullptr ? remedyFor(finding, run->experiment, *run->report) : std::nullopt)
         card->addButton(toQt(remedy->label), [this, finding] { emit remedyChosen(finding); });
@@ -113,6 +111,8 @@ Card *DiagnosisPanel::cardFor(const Finding &finding, const RunView *run) {
                                  : tr("Line %1").arg(place.line),
                         [this, place] { emit placeChosen(place); });
     }
+    card->addParagraph(toQt(finding.evidence));
+    card->addPoint(tr("Fix:"), toQt(finding.fix));
     return card;
 }
 

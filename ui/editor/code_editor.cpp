@@ -1,6 +1,7 @@
 #include "ui/editor/code_editor.h"
 
 #include "ui/common/theme.h"
+#include "ui/editor/built_in_help.h"
 #include "ui/editor/highlighting.h"
 #include "ui/editor/margins.h"
 #include "ui/editor/text_editing.h"
@@ -16,7 +17,7 @@
 namespace enqlab {
 
 CodeEditor::CodeEditor()
-    : m_numbers(new NumberMargin(this)), m_counts(new CountMargin(this)),
+    : m_numbers(new NumberMargin(this)), m_counts(new CountMargin(this)), m_completer(new BuiltInCompleter(this)),
       m_highlighter(makeHighlighter(document(), palette())) {
     setFrameShape(QFrame::NoFrame);
     setLineWrapMode(NoWrap);
@@ -31,6 +32,10 @@ CodeEditor::CodeEditor()
         m_numbers->update();
         m_counts->update();
     });
+}
+
+CodeEditor::~CodeEditor() {
+    blockSignals(true); // The highlighter takes its colours back as it goes, which Qt reports as a change.
 }
 
 void CodeEditor::setSource(const QString &text) {
@@ -65,9 +70,11 @@ void CodeEditor::setCounts(const std::vector<LineCounts> &counts) {
 
 void CodeEditor::goTo(const SourcePlace &place) {
     QTextCursor cursor = selectionOf(*document(), place);
-    cursor.clearSelection();
+    cursor.setPosition(cursor.selectionStart());
+    const bool inView = viewport()->rect().contains(cursorRect(cursor));
     setTextCursor(cursor);
-    centerCursor();
+    if (!inView)
+        centerCursor();
 }
 
 std::map<int, int> CodeEditor::visibleLines() const {
@@ -89,12 +96,13 @@ std::optional<Severity> CodeEditor::severityAt(int line) const {
     return gravest;
 }
 
-QString CodeEditor::findingsAt(int line) const {
+QString CodeEditor::toolTipAt(QTextCursor cursor) const {
     QStringList titles;
     for (const auto &[range, finding] : m_underlines)
-        if (range.blockNumber() + 1 == line)
+        if (range.blockNumber() == cursor.blockNumber())
             titles << toQt(finding.title);
-    return titles.join(u'\n');
+    cursor.select(QTextCursor::WordUnderCursor);
+    return plainToolTip(titles.join(u'\n')) + builtInHelp(cursor.selectedText());
 }
 
 void CodeEditor::layOutMargins() {
@@ -132,7 +140,7 @@ void CodeEditor::refreshMarks() {
 
 bool CodeEditor::event(QEvent *event) {
     if (auto *key = dynamic_cast<QKeyEvent *>(event); key != nullptr && key->type() == QEvent::ShortcutOverride &&
-                                                            (key == QKeySequence::Undo || key == QKeySequence::Redo)) {
+                                                      (key == QKeySequence::Undo || key == QKeySequence::Redo)) {
         event->ignore(); // These go to the window's actions.
         return false;
     }
@@ -141,8 +149,7 @@ bool CodeEditor::event(QEvent *event) {
 
 bool CodeEditor::viewportEvent(QEvent *event) {
     if (const auto *help = dynamic_cast<QHelpEvent *>(event); help != nullptr && help->type() == QEvent::ToolTip) {
-        const int line = cursorForPosition(help->pos()).blockNumber() + 1;
-        QToolTip::showText(help->globalPos(), plainToolTip(findingsAt(line)), this);
+        QToolTip::showText(help->globalPos(), toolTipAt(cursorForPosition(help->pos())), this);
         return true;
     }
     return QPlainTextEdit::viewportEvent(event);
@@ -161,6 +168,23 @@ void CodeEditor::changeEvent(QEvent *event) {
 }
 
 void CodeEditor::keyPressEvent(QKeyEvent *event) {
+    const int key = event->key();
+    if (m_completer->isOpen() &&
+        (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Tab || key == Qt::Key_Escape)) {
+        event->ignore(); // The list takes these.
+    } else if (key == Qt::Key_F1) {
+        QToolTip::showText(viewport()->mapToGlobal(cursorRect().bottomLeft()), toolTipAt(textCursor()), this);
+    } else if (key == Qt::Key_Space && event->modifiers() == Qt::ControlModifier && !isReadOnly()) {
+        m_completer->follow(true);
+    } else {
+        const qsizetype length = m_text.size();
+        typeKey(event);
+        if (m_completer->isOpen() || m_text.size() == length + 1)
+            m_completer->follow(false);
+    }
+}
+
+void CodeEditor::typeKey(QKeyEvent *event) {
     QTextCursor cursor = textCursor();
     const int key = isReadOnly() ? Qt::Key_unknown : event->key();
     if (key == Qt::Key_Return || key == Qt::Key_Enter)

@@ -12,6 +12,7 @@
 
 namespace enqlab {
 
+class BuiltInCompleter;
 class CountMargin;
 class NumberMargin;
 
@@ -20,6 +21,7 @@ class CodeEditor : public QPlainTextEdit {
     Q_OBJECT
 public:
     CodeEditor();
+    ~CodeEditor() override;
 
     void setSource(const QString &text);
     void setFindings(const std::vector<Finding> &findings);
@@ -54,13 +56,15 @@ private:
         Finding finding;
     };
 
+    void typeKey(QKeyEvent *event);
     void noteTextChange();
     void layOutMargins();
     void refreshMarks();
-    [[nodiscard]] QString findingsAt(int line) const;
+    [[nodiscard]] QString toolTipAt(QTextCursor cursor) const;
 
     NumberMargin *m_numbers;
     CountMargin *m_counts;
+    BuiltInCompleter *m_completer;
     std::unique_ptr<QSyntaxHighlighter> m_highlighter;
     std::vector<Underline> m_underlines;
     QString m_text; ///< As last given or reported. Highlighting also counts as a change to Qt.

@@ -4,11 +4,21 @@
 #include "ui/models/text.h"
 
 #include <QKeyEvent>
+#include <QStyledItemDelegate>
 
 namespace enqlab {
 namespace {
 
 constexpr int titleRole = Qt::UserRole + 1;
+
+class RoomyRows : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override {
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(0, 4);
+    }
+};
 
 QString shelfTitle(const std::string &entryName) {
     if (entryName.starts_with("lessons/"))
@@ -23,6 +33,7 @@ GalleryPanel::GalleryPanel(const std::vector<GalleryEntry> &entries) {
     setHeaderHidden(true);
     setFrameShape(QFrame::NoFrame);
     setIndentation(14);
+    setItemDelegate(new RoomyRows(this));
     setExpandsOnDoubleClick(false);
     QFont bold;
     bold.setBold(true);

@@ -24,8 +24,9 @@ std::vector<ChartColumn> reduceGenerations(const Trace &trace, Summarise summari
 
 std::vector<ChartColumn> successColumns(const Trace &trace) {
     return reduceGenerations(trace, [](std::span<const Generation> group) {
-        return std::vector<std::uint64_t>{std::ranges::max(group, {}, &Generation::accepted).accepted,
-                                          std::ranges::max(group, {}, &Generation::refused).refused};
+        const auto asked = [](const Generation &generation) { return generation.accepted + generation.refused; };
+        const std::uint64_t refused = std::ranges::max(group, {}, &Generation::refused).refused;
+        return std::vector<std::uint64_t>{asked(std::ranges::max(group, {}, asked)) - refused, refused};
     });
 }
 

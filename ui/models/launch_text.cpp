@@ -1,5 +1,6 @@
 #include "ui/models/launch_text.h"
 
+#include "formats/captured_values.h"
 #include "formats/names.h"
 #include "ui/models/text.h"
 
@@ -27,6 +28,16 @@ QString lifeText(const Launch &launch) {
         steps << (launch.freed > 0 ? QObject::tr("slot freed after %1").arg(countText(launch.freed))
                                    : QObject::tr("slot never freed"));
     return steps.join(QObject::tr(", "));
+}
+
+QString capturesText(const Report &report, std::uint32_t index) {
+    QStringList values;
+    for (const CapturedValue &value : capturedValues(report, index))
+        values << toQt(value.name + " = " + value.text);
+    if (!values.isEmpty())
+        return QObject::tr("captured %1").arg(values.join(QObject::tr(", ")));
+    const bool isChild = report.trace.launches[index].kind == LaunchKind::Child;
+    return isChild && report.recording.captureEnds.empty() ? QObject::tr("Record shows what it captured") : QString();
 }
 
 QString waitsText(const Trace &trace, std::uint32_t index) {
@@ -81,7 +92,7 @@ QString launchDetails(const Report &report, std::uint32_t index) {
                      .arg(report.analysis.sites[launch.site].place.line);
     if (launch.kind == LaunchKind::Child)
         facts << flagName(launch.flags);
-    facts << lifeText(launch) << waitsText(report.trace, index);
+    facts << lifeText(launch) << waitsText(report.trace, index) << capturesText(report, index);
     for (const Refusals &refusals : report.trace.totals.refusals)
         if (refusals.firstParent == index)
             facts << QObject::tr("among the first to be refused an enqueue (%1)").arg(toQt(nameOf(refusals.reason)));

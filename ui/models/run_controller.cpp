@@ -67,6 +67,12 @@ void RunController::setRunOnChange(bool on) {
     advance();
 }
 
+void RunController::setRecording(bool on) {
+    m_recording = on;
+    m_changed = m_changed || on;
+    advance();
+}
+
 void RunController::holdUntilAsked() {
     m_held = true;
 }
@@ -200,7 +206,9 @@ void RunController::launch() {
     m_inFlight = true;
     if (m_state != RunState::Building)
         setState(RunState::Running);
-    m_session.run(m_launched);
+    Experiment request = m_launched;
+    request.record = m_recording;
+    m_session.run(request);
 }
 
 void RunController::takeReport(const ReportPointer &report) {

@@ -37,6 +37,9 @@ public:
     void setDriverEnvironment(const DriverEnvironment &environment);
     void setRunOnChange(bool on);
 
+    /// Runs keep their buffers' history and their launches' captures. It is no part of the document.
+    void setRecording(bool on);
+
     /// Nothing runs by itself until run() is called or another document is opened.
     void holdUntilAsked();
     [[nodiscard]] bool isHeld() const { return m_held; }
@@ -105,6 +108,7 @@ private:
     bool m_inFlight = false;
     bool m_held = false;
     bool m_awaitsPrediction = false;
+    bool m_recording = false;
 };
 
 } // namespace enqlab

@@ -31,6 +31,7 @@ int clampedToInt(std::int64_t value) {
 FanOutSlider::FanOutSlider()
     : m_target(narrowComboBox(tr("Fan-out target"), 12)), m_slider(named(new QSlider(Qt::Horizontal), tr("Fan-out"))),
       m_value(named(new QSpinBox, tr("Fan-out value"))) {
+    setFocusProxy(m_slider);
     m_value->setKeyboardTracking(false);
     m_value->setAlignment(Qt::AlignRight);
     m_value->setRange(0, std::numeric_limits<int>::max());
@@ -44,6 +45,7 @@ FanOutSlider::FanOutSlider()
     grid->addWidget(m_value, 0, 1);
     grid->addWidget(m_slider, 1, 0, 1, 2);
     auto *foot = new QHBoxLayout;
+    foot->setSpacing(6);
     foot->addWidget(quietLabel(tr("sets")));
     foot->addWidget(m_target, 1);
     grid->addLayout(foot, 2, 0, 1, 2);

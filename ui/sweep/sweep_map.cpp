@@ -39,7 +39,7 @@ void SweepMap::setMeasure(Measure measure) {
 }
 
 QRectF SweepMap::plotRect() const {
-    int left = 0;
+    int left = m_axes.size() > 1 ? 0 : fontMetrics().horizontalAdvance(QStringLiteral("000,000"));
     if (m_axes.size() > 1)
         for (const std::string &value : m_axes.front().values)
             left = std::max(left, fontMetrics().horizontalAdvance(toQt(value)));
@@ -79,10 +79,10 @@ void SweepMap::paintEvent(QPaintEvent * /*event*/) {
         return;
     }
     painter.setFont(small);
-    paintAxes(painter);
     double most = 0;
     for (const SweepPoint &point : m_points)
         most = std::max(most, valueOf(point).value_or(0));
+    paintAxes(painter, most);
     for (std::size_t index = 0; index < m_points.size(); ++index)
         paintPoint(painter, index, most);
     if (m_chosen) {
@@ -91,7 +91,7 @@ void SweepMap::paintEvent(QPaintEvent * /*event*/) {
     }
 }
 
-void SweepMap::paintAxes(QPainter &painter) const {
+void SweepMap::paintAxes(QPainter &painter, double most) const {
     const QFontMetricsF metrics(painter.font());
     double free = 0;
     for (std::size_t column = 0; column < columns(); ++column) {
@@ -101,6 +101,12 @@ void SweepMap::paintAxes(QPainter &painter) const {
             continue;
         painter.drawText(QPointF(left, plotRect().bottom() + metrics.ascent() + 2), text);
         free = left + metrics.horizontalAdvance(text) + 8;
+    }
+    if (m_axes.size() == 1 && most > 0) {
+        const QRectF scale(0, plotRect().top() + (metrics.height() / 2), plotRect().left() - 5, plotRect().height());
+        painter.drawText(scale, Qt::AlignRight | Qt::AlignTop, valueText(most));
+        painter.drawText(scale, Qt::AlignRight | Qt::AlignBottom, QStringLiteral("0"));
+        painter.fillRect(QRectF(plotRect().left(), plotRect().top() + metrics.height(), plotRect().width(), 1), palette().window());
     }
     free = -metrics.height();
     for (std::size_t row = 0; row < rows() && m_axes.size() > 1; ++row) {

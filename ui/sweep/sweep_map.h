@@ -40,7 +40,7 @@ private:
     [[nodiscard]] QString valueText(double value) const;
     [[nodiscard]] std::optional<std::size_t> pointAt(const QPointF &position) const;
     void choose(std::size_t index);
-    void paintAxes(QPainter &painter) const;
+    void paintAxes(QPainter &painter, double most) const;
     void paintPoint(QPainter &painter, std::size_t index, double most) const;
 
     std::vector<SweepAxis> m_axes;

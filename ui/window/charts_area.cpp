@@ -11,6 +11,7 @@ ChartsArea::ChartsArea(Document &document, RunController &runs)
     : m_charts(new ChartsPanel), m_playback(new PlaybackBar) {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
+    setFocusProxy(m_playback);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);

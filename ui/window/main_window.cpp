@@ -51,12 +51,15 @@ MainWindow::MainWindow()
     layOutAreas();
     connectAreas();
     addMenus();
+    m_source->editor().setFocus();
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
         resize(QSize(1500, 920).boundedTo(screen()->availableSize()));
 }
 
 MainWindow::~MainWindow() {
-    // A field that loses the focus reports its text, and must find the document still there.
+    // Controls signal as they lose their focus or their pages, by when the panels that listen are half destroyed.
+    for (QWidget *control : findChildren<QWidget *>())
+        control->blockSignals(true);
     delete takeCentralWidget();
 }
 
@@ -122,7 +125,9 @@ void MainWindow::addMenus() {
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
     addEditCommands(*menuBar()->addMenu(tr("&Edit")), m_document, m_source->editor());
-    addViewCommands(*menuBar()->addMenu(tr("&View")), *m_source);
+    QMenu *view = menuBar()->addMenu(tr("&View"));
+    addViewCommands(*view, *m_source);
+    addAreaCycle(*view, {m_gallery, findChild<SettingsColumn *>(), &m_source->editor(), m_charts, m_results, m_runBar});
     menuBar()->addMenu(tr("&Run"))->addActions(m_runBar->runActions());
 
     QMenu *tools = menuBar()->addMenu(tr("&Tools"));

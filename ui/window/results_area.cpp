@@ -10,8 +10,10 @@
 #include "ui/models/text.h"
 #include "ui/sweep/sweep_panel.h"
 
+#include <QCheckBox>
 #include <QPlainTextEdit>
 #include <QScrollBar>
+#include <QTabBar>
 
 namespace enqlab {
 namespace {
@@ -48,6 +50,14 @@ ResultsArea::ResultsArea(Document &document, RunController &runs)
     addTab(m_log, tr("Build log"));
     addTab(m_output, tr("Output"));
 
+    auto *record = named(new QCheckBox(tr("Record")), tr("Record"));
+    record->setToolTip(tr("Keep buffers as they change, in up to %1, and what each launch captured, in up to %2. "
+                          "That takes time, which is left out of the run's own.")
+                           .arg(sizeText(Recording::snapshotBudget), sizeText(Recording::captureBudget)));
+    record->setMinimumSize(record->sizeHint().width() + 4, tabBar()->sizeHint().height() - 2);
+    setCornerWidget(record);
+
+    connect(record, &QCheckBox::toggled, &runs, &RunController::setRecording);
     connect(this, &QTabWidget::currentChanged, this, &ResultsArea::fillCurrentTab);
     connect(m_diagnosis, &DiagnosisPanel::placeChosen, this, &ResultsArea::placeChosen);
     connect(m_diagnosis, &DiagnosisPanel::caseChosen, this, &ResultsArea::caseChosen);
@@ -98,6 +108,7 @@ void ResultsArea::connectRuns() {
 
 void ResultsArea::setGeneration(std::uint32_t generation) {
     m_launches->setGeneration(generation);
+    m_buffers->setGeneration(generation);
 }
 
 void ResultsArea::openDecoder() {
@@ -157,6 +168,8 @@ void ResultsArea::titleTabs() {
 void ResultsArea::applyRemedy(const Finding &finding) {
     if (const auto remedy =
             m_shown.report ? remedyFor(finding, m_document.experiment(), *m_shown.report) : std::nullopt) {
+        if (remedy->experiment.source != m_document.experiment().source)
+            m_document.replaceFile(toQt(remedy->label), remedy->experiment.source);
         m_document.replaceSettings(toQt(remedy->label), remedy->experiment);
         m_runs.run();
     }

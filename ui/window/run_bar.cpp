@@ -26,10 +26,11 @@ std::string deviceText(const std::vector<Device> &devices, const Device &device)
 RunBar::RunBar(Document &document, RunController &runs)
     : m_document(document), m_runs(runs), m_run(addAction(iconOf(Symbol::Run), tr("&Run"))),
       m_stop(addAction(iconOf(Symbol::Stop), tr("&Stop"))), m_runOnChange(new QAction(tr("Run on &change"), this)),
-      m_device(narrowComboBox(tr("Device"), 20)), m_engine(narrowComboBox(tr("Engine"), 6)),
+      m_device(narrowComboBox(tr("Device"), 24)), m_engine(narrowComboBox(tr("Engine"), 6)),
       m_profile(narrowComboBox(tr("Behave like"), 22)) {
     named(this, tr("Run bar"));
     setMovable(false);
+    setFocusProxy(m_device);
     setIconSize({16, 16});
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     setContextMenuPolicy(Qt::PreventContextMenu);

@@ -31,6 +31,7 @@ SettingsColumn::SettingsColumn(Document &document, RunController &runs)
     : m_document(document), m_runs(runs), m_fanOut(new FanOutSlider), m_size(new SizeSlider), m_queues(new QueuePanel),
       m_arguments(new ArgumentsPanel), m_options(new OptionsPanel) {
     auto *tabs = named(new QTabWidget, tr("Settings"));
+    setFocusProxy(m_fanOut);
     tabs->setDocumentMode(true);
     tabs->addTab(settingsTab(m_queues), tr("Queues"));
     tabs->addTab(settingsTab(m_arguments), tr("Arguments"));

@@ -65,6 +65,8 @@ SourceArea::SourceArea(Document &document, RunController &runs)
     connect(&runs, &RunController::analysisAvailable, this, &SourceArea::showAnalysis);
     connect(&runs, &RunController::runAvailable, this, &SourceArea::showRun);
     connect(&runs, &RunController::runRejected, this, [this] { m_editor->setCounts({}); });
+    connect(&runs, &RunController::listingFailed, this,
+            [this](const QString &reason) { announce(Severity::Warning, sentenceOf(reason).section(u'\n', 0, 0)); });
     connect(&runs, &RunController::stateChanged, this, &SourceArea::showState);
     connect(&runs, &RunController::settingsDropped, this,
             [this](const QString &explanation) { announce(Severity::Note, explanation); });
@@ -99,6 +101,7 @@ NoticeBar *SourceArea::addNotice(const QString &name) {
 
 void SourceArea::showDocument(ChangeCause cause) {
     const Experiment &experiment = m_document.experiment();
+    m_untouched = cause == ChangeCause::Opened;
     if (cause != ChangeCause::SettingsEdited) {
         m_wrapped->hide();
         m_notice->hide();
@@ -120,10 +123,13 @@ void SourceArea::showRun(const RunView &run) {
     if (!sameText(run.experiment, m_document.experiment()))
         return; // Its lines may have moved.
     m_editor->setCounts(countsByLine(*run.report));
-    if (run.finished) {
-        m_editor->setFindings(run.report->findings);
-        showLowered();
-    }
+    if (!run.finished)
+        return;
+    const std::vector<Finding> &findings = run.report->findings;
+    m_editor->setFindings(findings);
+    showLowered();
+    if (std::exchange(m_untouched, false) && !findings.empty() && findings.front().severity == Severity::Error && findings.front().place.line > 0)
+        m_editor->goTo(findings.front().place);
 }
 
 void SourceArea::showState(RunState state) {

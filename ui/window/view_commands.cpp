@@ -86,4 +86,20 @@ void addViewCommands(QMenu &menu, SourceArea &source) {
     addThemes(menu);
 }
 
+void addAreaCycle(QMenu &menu, const QList<QWidget *> &areas) {
+    menu.addSeparator();
+    menu.addAction(QObject::tr("&Next area"), Qt::Key_F6, &menu, [areas] {
+        const qsizetype current =
+            std::ranges::find_if(areas,
+                                 [](const QWidget *area) { return area->isAncestorOf(QApplication::focusWidget()); }) -
+            areas.begin();
+        for (qsizetype step = 1; step <= areas.size(); ++step) {
+            QWidget *area = areas[(current + step) % areas.size()];
+            area->setFocus(Qt::TabFocusReason);
+            if (area->hasFocus())
+                return;
+        }
+    });
+}
+
 } // namespace enqlab
