@@ -98,6 +98,11 @@ std::string allowMoreTime(Experiment &experiment, const Report &) {
     return "Give the memory check more time";
 }
 
+std::string usePortableEngine(Experiment &experiment, const Report &) {
+    experiment.engine = EngineKind::Portable;
+    return "Switch to the portable engine";
+}
+
 std::string useBareKernel(Experiment &experiment, const Report &) {
     if (const auto bare = unwrapKernel(experiment.source.text))
         experiment.source.text = bare->source;
@@ -128,6 +133,7 @@ const std::map<std::string_view, Mend> mendOfFinding{
     {"out-of-bounds", checkMemory},
     {"host-call-failed", checkMemoryIfSuspect},
     {"timeout", allowMoreTime},
+    {"native-enqueue-unsupported", usePortableEngine},
     {"wrapped-source", useBareKernel},
     {"typographic-character", retypeOptions},
 };

@@ -20,7 +20,8 @@ struct ChartColumn {
 /// Each column is two to four points of a series, and Qt Charts paints only a few hundred points quickly.
 inline constexpr std::size_t chartColumnLimit = 128;
 
-/// Accepted and refused. A column is as tall as its busiest generation and has the most refusals of any, so a single one survives.
+/// Accepted and refused. A column is as tall as its busiest generation and has the most refusals of any, so a single
+/// one survives.
 [[nodiscard]] std::vector<ChartColumn> successColumns(const Trace &trace);
 
 /// Running, ready, waiting and held. A column is its fullest generation.

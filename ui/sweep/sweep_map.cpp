@@ -106,7 +106,8 @@ void SweepMap::paintAxes(QPainter &painter, double most) const {
         const QRectF scale(0, plotRect().top() + (metrics.height() / 2), plotRect().left() - 5, plotRect().height());
         painter.drawText(scale, Qt::AlignRight | Qt::AlignTop, valueText(most));
         painter.drawText(scale, Qt::AlignRight | Qt::AlignBottom, QStringLiteral("0"));
-        painter.fillRect(QRectF(plotRect().left(), plotRect().top() + metrics.height(), plotRect().width(), 1), palette().window());
+        painter.fillRect(QRectF(plotRect().left(), plotRect().top() + metrics.height(), plotRect().width(), 1),
+                         palette().window());
     }
     free = -metrics.height();
     for (std::size_t row = 0; row < rows() && m_axes.size() > 1; ++row) {

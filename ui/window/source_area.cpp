@@ -128,7 +128,8 @@ void SourceArea::showRun(const RunView &run) {
     const std::vector<Finding> &findings = run.report->findings;
     m_editor->setFindings(findings);
     showLowered();
-    if (std::exchange(m_untouched, false) && !findings.empty() && findings.front().severity == Severity::Error && findings.front().place.line > 0)
+    if (std::exchange(m_untouched, false) && !findings.empty() && findings.front().severity == Severity::Error &&
+        findings.front().place.line > 0)
         m_editor->goTo(findings.front().place);
 }
 

@@ -42,7 +42,7 @@ private:
     NoticeBar *m_waiting;
     NoticeBar *m_wrapped;
     bool m_untouched = false; ///< Opened, and neither edited nor run to its end.
-    std::string m_unwrapped; ///< The source that m_wrapped offers.
+    std::string m_unwrapped;  ///< The source that m_wrapped offers.
 };
 
 } // namespace enqlab
