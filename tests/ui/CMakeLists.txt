@@ -1,7 +1,7 @@
 enqlab_test(test_ui_models enqlab_ui_models)
 
 # One program holds every test of the window, so that Qt's headers are read and its libraries linked once.
-set(suites editing files forum_cases native running tools views)
+set(suites course editing files forum_cases keeping_work native running tools views)
 list(TRANSFORM suites REPLACE "(.+)" "test_\\1.cpp" OUTPUT_VARIABLE sources)
 add_executable(test_window main.cpp window_driver.cpp window_driver.h ${sources})
 set_target_properties(test_window PROPERTIES

@@ -178,6 +178,13 @@ void locate(Finding &finding, const Evidence &run, const OclgrindReport &report)
     finding.evidence += " It happened within a built-in function, so the line shown is that of the launch.";
 }
 
+void castDoubt(Finding &uninitialised) {
+    uninitialised.severity = Severity::Warning;
+    uninitialised.title = "A value may be used that was never set";
+    uninitialised.evidence +=
+        " It may have come through an atomic or a pipe, where Oclgrind loses track of what was set.";
+}
+
 bool isBadAccess(const Finding &finding) {
     return finding.id == "out-of-bounds" || finding.id == "misaligned-access";
 }
@@ -189,12 +196,16 @@ std::vector<Finding> memoryFaults(const Evidence &run) {
     if (!run.experiment.checkMemory)
         return findings;
     bool hasReadGarbage = false;
+    bool builtInWasBlamed = false;
     for (const OclgrindReport &report : oclgrindReports(run.helperOutput)) {
+        builtInWasBlamed |= says(report, "ninitialized") && !says(report, "private memory") && !usersPlace(report);
         auto finding = faultOf(run, report);
         // Oclgrind takes what a bad read gave for uninitialised, wherever it goes from there.
         if (!finding || (hasReadGarbage && finding->id == "uninitialised-value"))
             continue;
         hasReadGarbage |= says(report, "Invalid read");
+        if (builtInWasBlamed && finding->id == "uninitialised-value")
+            castDoubt(*finding);
         locate(*finding, run, report);
         if (std::ranges::none_of(
                 findings, [&](const Finding &old) { return old.id == finding->id && old.place == finding->place; }))
