@@ -112,8 +112,8 @@ private slots:
 
     void aTimeOutKeepsTheCountsSoFar() {
         NEEDS_NATIVE_QUEUE()
-        const CliAnswer answer =
-            runNatively({ENQLAB_TEST_DIR "/cases/native/endless.cl", "--global", "1", "--timeout", "1"});
+        const QString source = ENQLAB_TEST_DIR "/cases/native/endless.cl";
+        const CliAnswer answer = runNatively({source, "--global", "1", "--timeout", "1"});
         QCOMPARE(answer.at("outcome"), "timed-out");
         QCOMPARE(answer.at("enqueues.accepted"), 1);
     }

@@ -36,13 +36,15 @@ std::string lineMark(const Unit &unit, SourceLocation location) {
 }
 
 void TokenEdits::removeBetween(SourceLocation first, SourceLocation last) {
-    auto token = llvm::find_if(m_unit.tokens, [&](const Token &each) { return each.getLocation() == first; });
-    while (token != m_unit.tokens.end() && ++token != m_unit.tokens.end() && token->getLocation() != last)
-        m_edits[token->getLocation()].removed = true;
+    const auto isAt = [](SourceLocation place) {
+        return [place](const Token &token) { return token.getLocation() == place; };
+    };
+    for (const Token &token : m_unit.tokens.drop_until(isAt(first)).drop_front().take_until(isAt(last)))
+        m_edits[token.getLocation()].removed = true;
 }
 
 std::string TokenEdits::edited(const Token &token) const {
-    const std::string spelling = m_unit.preprocessor.getSpelling(token);
+    std::string spelling = m_unit.preprocessor.getSpelling(token);
     const auto found = m_edits.find(token.getLocation());
     if (found == m_edits.end())
         return spelling;
