@@ -96,6 +96,7 @@ ExitStatus markFolder(const Invocation &invocation) {
     // A missing device must not be taken for the students' failure.
     (void)chooseDevice(session.devices().devices, start.device, start.engine);
 
+    std::cerr << "Marking executes the students' code on this machine, with your rights.\n";
     const bool asJson = invocation.has("json");
     Json marks = Json::array();
     if (!asJson)

@@ -80,7 +80,7 @@ std::vector<Verb> allVerbs() {
          .example = "unwrap host.cpp > kernel.cl",
          .perform = unwrapText},
         {.name = "mark",
-         .summary = "Mark students' answers to a lesson; CSV out",
+         .summary = "Execute students' code, and mark it by a lesson; CSV out",
          .operand = "FILES",
          .operandHelp = "The lesson, as a file or a name from the gallery; then the answers, or a folder of them",
          .manyOperands = true,

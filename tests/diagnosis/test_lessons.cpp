@@ -72,6 +72,7 @@ private slots:
 
         const CliAnswer answer = runCli({"mark", "lessons/one-launch-a-group", ".", "=damaged.enqlab"}, folder.path());
         QCOMPARE(answer.status, 0);
+        QVERIFY(answer.err.contains("executes the students' code"));
         const QStringList rows = answer.out.split('\n', Qt::SkipEmptyParts);
         QCOMPARE(rows.size(), 6);
         QVERIFY2(rows[2].startsWith("./bigger queue.enqlab,fail,ok,") && rows[2].contains("Also changed: queue"),
