@@ -1,1 +1,3 @@
 enqlab_test(test_host_side enqlab_engine)
+enqlab_test(test_fast_paths enqlab_engine enqlab_session)
+add_dependencies(test_fast_paths enqlab-lower)

@@ -1,5 +1,6 @@
 #include "log_writer.h"
 #include "queue/dispatch_planner.h"
+#include "queue/drain_policy.h"
 #include "queue/group_pieces.h"
 
 #include <QTest>
@@ -72,6 +73,39 @@ private slots:
 
     void unmergedLaunchesGoOneByOne() {
         QCOMPARE(planOf(std::vector<Enqueue>(3), {.merge = false}).dispatches.size(), 3U);
+    }
+
+    void seedDecidesTheShuffledOrder() {
+        const auto order = [](std::uint32_t seed) {
+            const DispatchPlan plan = planOf(std::vector<Enqueue>(20), {.shuffleSeed = seed});
+            std::vector<std::uint32_t> ordinals;
+            ordinals.reserve(plan.dispatches.size());
+            for (const Dispatch &dispatch : plan.dispatches)
+                ordinals.push_back(plan.segments[dispatch.firstSegment].ordinal);
+            return ordinals;
+        };
+        QCOMPARE(order(1).size(), 20U);
+        QCOMPARE(order(1), order(1));
+        QVERIFY(order(1) != order(2) && std::ranges::is_permutation(order(1), order(2)));
+    }
+
+    void drainGrowsWhileItPaysAndPausesWhenNot() {
+        const DispatchPlan narrow = planOf({{}});
+        DrainPolicy policy({.deviceQueues = {{}}});
+        policy.observe(0, 0, 50'000);
+        QCOMPARE(policy.allowance(narrow, true), 0U);
+        QCOMPARE(policy.allowance(planOf({{.site = Grouped}}), false), 0U);
+        QCOMPARE(policy.allowance(planOf({{.range = line(1000, 1)}}), false), 0U);
+        for (const std::uint32_t slice : {4, 16, 64, 256, 256}) {
+            QCOMPARE(policy.allowance(narrow, false), slice);
+            policy.observe(slice, slice, 60'000);
+        }
+        policy.observe(256, 256, 257 * 60'000);
+        for (int generation = 0; generation < 4; ++generation) {
+            QCOMPARE(policy.allowance(narrow, false), 0U);
+            policy.observe(0, 0, 4'000'000);
+        }
+        QCOMPARE(policy.allowance(narrow, false), 2U);
     }
 
     void parkedLaunchIsCopiedBehindTheSegments() {

@@ -1,0 +1,144 @@
+#include "engine/portable/portable_engine.h"
+#include "formats/files.h"
+#include "queue/host_model.h"
+#include "session/binding.h"
+#include "session/lowerer.h"
+
+#include <QTest>
+
+using namespace enqlab;
+
+namespace {
+
+struct Observed {
+    RunResult result;
+    Trace trace;
+};
+
+/// Without the order within a generation, which is unspecified.
+auto sortedLaunches(const Trace &trace) {
+    std::vector<std::array<std::uint64_t, 9>> rows;
+    for (const Launch &launch : trace.launches) {
+        const NdRange range = rangeOf(trace, launch);
+        const std::uint32_t parentSite = launch.parent == noIndex ? noIndex : trace.launches[launch.parent].site;
+        rows.push_back({launch.enqueued, launch.started, launch.ended, launch.freed, launch.site, parentSite,
+                        range.dimensions, range.global[0], range.local[0]});
+    }
+    std::ranges::sort(rows);
+    return rows;
+}
+
+TraceTotals comparableTotals(const Trace &trace) {
+    TraceTotals totals = trace.totals;
+    totals.dispatches = 0;
+    for (Refusals &refusals : totals.refusals)
+        refusals.firstParent = trace.launches.at(refusals.firstParent).site;
+    return totals;
+}
+
+Observed observe(PortableEngine &engine, const RunRequest &request) {
+    TraceSink sink;
+    RunResult result = engine.run(request, sink);
+    return {std::move(result), sink.takeUpdate()->tail};
+}
+
+} // namespace
+
+class TestFastPaths : public QObject {
+    Q_OBJECT
+private:
+    RunRequest chains(const QString &profileName, std::uint64_t queueBytes, std::uint64_t lanes, int links, int burst) {
+        const Experiment experiment{
+            .source = {"chains.cl", readText(ENQLAB_TEST_DIR "/engine/chains.cl")},
+            .root = {.range = {.global = {lanes}}},
+            .arguments = {{"sums", "64:zeros"}, {"links", std::to_string(links)}, {"burst", std::to_string(burst)}},
+            .queue = {.sizeBytes = queueBytes}};
+        const Profile profile = loadProfile(profileName.toStdString());
+        const auto lowered = m_lowerer.lower(experiment, {}, m_device.description.traits, {.limitSeconds = 300});
+        Report report{.analysis = lowered.result->analysis, .fanOut = lowered.fanOut};
+        Binding binding = bindExperiment(experiment, {}, report);
+        bindQueues(binding, modelHost(profile, experiment, {report.analysis, report.root}).deviceQueues);
+        binding.request.portable = lowered.result->portable;
+        binding.request.rules = profile.rules;
+        return binding.request;
+    }
+
+    Lowerer m_lowerer;
+    FoundDevice m_device;
+    std::unique_ptr<PortableEngine> m_inPlace;
+    std::unique_ptr<PortableEngine> m_copying; ///< As on a GPU.
+
+private slots:
+    void initTestCase() {
+        const std::vector<Device> devices = listDevices().devices;
+        const auto cpu = std::ranges::find(devices, DeviceKind::Cpu, &Device::kind);
+        QVERIFY(cpu != devices.end());
+        m_device = findDevice(cpu->index);
+        m_inPlace = std::make_unique<PortableEngine>(m_device);
+        FoundDevice apart = m_device;
+        apart.quirks.sharesHostMemory = false;
+        m_copying = std::make_unique<PortableEngine>(apart);
+    }
+
+    void cleanupTestCase() {
+        m_inPlace.reset();
+        m_copying.reset();
+    }
+
+    void changeNoResult_data() {
+        QTest::addColumn<QString>("profile");
+        QTest::addColumn<int>("queueBytes");
+        QTest::addColumn<int>("lanes");
+        QTest::addColumn<int>("burst");
+        QTest::addColumn<bool>("refuses");
+        QTest::newRow("one chain") << "spec" << 262144 << 1 << 10 << false;
+        QTest::newRow("chains of several lengths") << "spec" << 262144 << 5 << 40 << false;
+        QTest::newRow("bursts that fill the queue") << "spec" << 1024 << 1 << 20 << true;
+        QTest::newRow("slots held until full") << "amd-rocm" << 32768 << 1 << 3 << true;
+        QTest::newRow("slots held by several chains") << "amd-rocm" << 262144 << 3 << 0 << false;
+    }
+
+    void changeNoResult() {
+        QFETCH(QString, profile);
+        QFETCH(int, queueBytes);
+        QFETCH(int, lanes);
+        QFETCH(int, burst);
+        RunRequest request = chains(profile, queueBytes, lanes, 400, burst);
+        request.merge = request.drain = false;
+        const Observed plain = observe(*m_inPlace, request);
+        QCOMPARE(plain.result.ending, RunResult::Ending::Completed);
+        QTEST(plain.trace.totals.refused != 0, "refuses");
+        QVERIFY(plain.trace.output.starts_with("369 328 287 "));
+
+        for (PortableEngine *engine : {m_inPlace.get(), m_copying.get()}) {
+            std::uint64_t dispatches = plain.trace.totals.dispatches;
+            for (const bool drain : {false, true}) {
+                request.merge = true;
+                request.drain = drain;
+                const Observed fast = observe(*engine, request);
+                QVERIFY(fast.result.buffers == plain.result.buffers);
+                QCOMPARE(fast.trace.output, plain.trace.output);
+                QVERIFY(fast.trace.generations == plain.trace.generations);
+                QVERIFY(comparableTotals(fast.trace) == comparableTotals(plain.trace));
+                QVERIFY(sortedLaunches(fast.trace) == sortedLaunches(plain.trace));
+                QVERIFY(fast.trace.totals.dispatches < dispatches);
+                dispatches = fast.trace.totals.dispatches;
+            }
+        }
+    }
+
+    void fullLogStartsTheRunAgainAndRefusesNothing() {
+        const RunRequest request = chains("spec", 64 << 20, 200'000, 0, 0);
+        int starts = 0;
+        TraceSink sink([&starts] { ++starts; });
+        const RunResult result = m_copying->run(request, sink);
+        const TraceTotals totals = sink.takeUpdate()->tail.totals;
+        QVERIFY(starts > 1);
+        QCOMPARE(totals.accepted, 200'000U);
+        QCOMPARE(totals.refused, 0U);
+        QVERIFY(result.buffers == observe(*m_inPlace, request).result.buffers);
+    }
+};
+
+QTEST_GUILESS_MAIN(TestFastPaths)
+#include "test_fast_paths.moc"
