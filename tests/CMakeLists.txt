@@ -12,6 +12,6 @@ function(enqlab_test name)
     set_tests_properties(${name} PROPERTIES TIMEOUT 1200 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 endfunction()
 
-foreach(folder model formats queue lowering engine diagnosis session cli fuzz library native random ui)
+foreach(folder model formats queue lowering engine diagnosis session cli fuzz library native random ui benchmarks)
     add_subdirectory(${folder})
 endforeach()

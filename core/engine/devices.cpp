@@ -62,9 +62,11 @@ Device describeDevice(const cl::Platform &platform, const cl::Device &handle) {
 DriverQuirks quirksOf(const Device &device) {
     const bool isCpu = device.kind == DeviceKind::Cpu;
     const bool isPocl = device.platform == poclPlatform;
-    return {.sharesHostMemory = isCpu && (isPocl || device.platform.starts_with("Intel")),
+    const bool isIntel = device.platform.starts_with("Intel");
+    return {.sharesHostMemory = isCpu && (isPocl || isIntel),
             .miscompilesBarriers = isCpu && isPocl && std::strtol(device.driverVersion.c_str(), nullptr, 10) < 4,
             .compilesLate = isPocl,
+            .vectorisesGroups = isCpu && isIntel,
             .understatesKernelGroupSize = device.platform.starts_with("NVIDIA")};
 }
 

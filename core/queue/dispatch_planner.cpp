@@ -104,6 +104,7 @@ void DispatchPlanner::append(const enq_segment &segment, std::uint32_t launches)
         batch.segments.push_back(segment);
         batch.segments.back().firstUnit = batch.units;
     }
+    batch.launches += launches;
     batch.nextOrdinal = segment.ordinal + launches;
     std::uint64_t units = 0;
     if (__builtin_mul_overflow(segment.unitsEach, launches, &units) ||
@@ -115,11 +116,11 @@ void DispatchPlanner::closeBatches() {
     for (const Batches::iterator &entry : m_open) {
         Batch &batch = entry->second;
         m_plan.dispatches.push_back({entry->first, static_cast<std::uint32_t>(m_plan.segments.size()),
-                                     static_cast<std::uint32_t>(batch.segments.size()), batch.units});
+                                     static_cast<std::uint32_t>(batch.segments.size()), batch.units, batch.launches});
         m_plan.segments.insert(m_plan.segments.end(), batch.segments.begin(), batch.segments.end());
         m_plan.segments.push_back({.firstUnit = batch.units, .unitsEach = 1});
         batch.segments.clear();
-        batch.units = 0;
+        batch.units = batch.launches = 0;
     }
     m_open.clear();
 }

@@ -23,6 +23,7 @@ struct Dispatch {
     std::uint32_t firstSegment = 0;
     std::uint32_t segments = 0; ///< Without the one that marks the end.
     std::uint64_t units = 0;    ///< Packed work-items, or else work-groups.
+    std::uint32_t launches = 0;
 };
 
 /// How one generation runs. The device's table is the segments, and then the parked records.
@@ -54,6 +55,7 @@ private:
     struct Batch {
         std::vector<enq_segment> segments;
         std::uint64_t units = 0;
+        std::uint32_t launches = 0;
         std::uint32_t nextOrdinal = 0; ///< Of the launch that would continue the last segment.
     };
     using Batches = std::map<Dispatch::Shape, Batch>;

@@ -26,17 +26,35 @@ ENQ_INLINE size_t enq_linear_place(enq_item *enq, size_t x, size_t y, size_t z) 
         return result;                                                                                                 \
     }
 
+// A scan runs along rows of cells, and then down their ends. On a CPU, where work-items take turns, one row is best.
+#ifdef ENQ_GROUPS_ARE_PARALLEL
+#define ENQ_ROW 16
+#define ENQ_JOIN_ROWS(combine)                                                                                         \
+    for (uint i = 2 * ENQ_ROW - 1; me == 0 && i < size; i += ENQ_ROW)                                                  \
+        cells[i] = combine(cells[i - ENQ_ROW], cells[i]);                                                              \
+    ENQ_GROUP_BARRIER()
+#else
+#define ENQ_ROW 0x100000
+#define ENQ_JOIN_ROWS(combine)
+#endif
+
 // Each function reads, from the inclusive scan, the sum of the first `count` values.
 #define ENQ_DEFINE_SCANS(type, operation, combine, identity)                                                           \
-    ENQ_INLINE type enq_prefix_##operation##_##type(enq_item *enq, type value, size_t count) {                         \
+    ENQ_INLINE type enq_prefix_##operation##_##type(enq_item *enq, type value, uint count) {                           \
         local type *cells = (local type *)enq->scratch;                                                                \
-        cells[enq_physical_id()] = value;                                                                              \
+        uint me = enq_physical_id(), size = enq_physical_size();                                                       \
+        cells[me] = value;                                                                                             \
         ENQ_GROUP_BARRIER();                                                                                           \
-        size_t end = enq_physical_id() == 0 ? enq_physical_size() : 0;                                                 \
-        for (size_t i = 1; i < end; ++i)                                                                               \
-            cells[i] = combine(cells[i - 1], cells[i]);                                                                \
+        uint end = me % ENQ_ROW == 0 ? min(me + ENQ_ROW, size) : 0;                                                    \
+        for (uint i = me + 1; i < end; ++i) {                                                                          \
+            type next = cells[i];                                                                                      \
+            cells[i] = value = combine(value, next);                                                                   \
+        }                                                                                                              \
         ENQ_GROUP_BARRIER();                                                                                           \
+        ENQ_JOIN_ROWS(combine);                                                                                        \
         type result = count ? cells[count - 1] : (type)(identity);                                                     \
+        if (count > ENQ_ROW && count % ENQ_ROW)                                                                        \
+            result = combine(cells[count / ENQ_ROW * ENQ_ROW - 1], result);                                            \
         ENQ_GROUP_BARRIER();                                                                                           \
         return result;                                                                                                 \
     }                                                                                                                  \

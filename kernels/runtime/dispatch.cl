@@ -88,32 +88,43 @@ ENQ_INLINE void enq_enter_launch(enq_item *enq, enq_cursor *cursor) {
     }
 }
 
-ENQ_INLINE enq_xyz enq_unflatten(size_t index, size_t width, size_t height) {
-    size_t row = index / width;
-    return (enq_xyz){index - row * width, row % height, row / height};
+// Vector units have no quick division of 64 bits.
+ENQ_INLINE size_t enq_divide(size_t a, size_t b) { return (ulong)(a | b) >> 32 ? a / b : (uint)a / (uint)b; }
+
+ENQ_INLINE enq_xyz enq_unflatten(enq_item *enq, size_t index, size_t width, size_t height) {
+    if (enq->dimensions == 1)
+        return (enq_xyz){index, 0, 0};
+    size_t row = enq_divide(index, width), layer = enq->dimensions == 2 ? 0 : enq_divide(row, height);
+    return (enq_xyz){index - row * width, row - layer * height, layer};
+}
+
+// Where every call site of a block says so, the compiler can drop the divisions, and see that ids are consecutive.
+ENQ_INLINE void enq_assume_dimensions(enq_item *enq, uint dimensions) {
+    if (dimensions)
+        enq->dimensions = dimensions;
 }
 
 ENQ_INLINE void enq_enter_packed_item(enq_item *enq, size_t index) {
-    enq->id = enq->dimensions == 1 ? (enq_xyz){index, 0, 0} : enq_unflatten(index, enq->size.x, enq->size.y);
-    enq->groupId = (enq_xyz){enq->id.x / enq->group.x, enq->id.y / enq->group.y, enq->id.z / enq->group.z};
-    enq->localId = (enq_xyz){enq->id.x % enq->group.x, enq->id.y % enq->group.y, enq->id.z % enq->group.z};
+    enq_xyz id = enq->id = enq_unflatten(enq, index, enq->size.x, enq->size.y), group = enq->group;
+    enq_xyz place = enq->groupId =
+        (enq_xyz){enq_divide(id.x, group.x), enq_divide(id.y, group.y), enq_divide(id.z, group.z)};
+    enq->localId = (enq_xyz){id.x - place.x * group.x, id.y - place.y * group.y, id.z - place.z * group.z};
 }
 
 // The physical group is 1-D, whatever the shape of the one that it stands for.
 ENQ_INLINE void enq_enter_group(enq_item *enq, enq_cursor *cursor) {
     uint piece = cursor->segment->piece;
     enq_xyz whole = {enq->size.x / enq->group.x, enq->size.y / enq->group.y, enq->size.z / enq->group.z};
-    enq_xyz place = enq_unflatten(cursor->unit, piece & 1 ? 1 : whole.x, piece & 2 ? 1 : whole.y);
+    enq_xyz place = enq_unflatten(enq, cursor->unit, piece & 1 ? 1 : whole.x, piece & 2 ? 1 : whole.y);
     enq->groupId =
         (enq_xyz){piece & 1 ? whole.x : place.x, piece & 2 ? whole.y : place.y, piece & 4 ? whole.z : place.z};
-    enq->localId = enq->dimensions == 1
-                       ? (enq_xyz){get_local_id(0), 0, 0}
-                       : enq_unflatten(get_local_id(0), enq_get_local_size(enq, 0), enq_get_local_size(enq, 1));
+    enq->localId = enq_unflatten(enq, get_local_id(0), enq_get_local_size(enq, 0), enq_get_local_size(enq, 1));
     enq->id = (enq_xyz){enq->groupId.x * enq->group.x + enq->localId.x, enq->groupId.y * enq->group.y + enq->localId.y,
                         enq->groupId.z * enq->group.z + enq->localId.z};
 }
 
-#define ENQ_ENTER_GROUP                                                                                                \
+#define ENQ_ENTER_GROUP(dimensions)                                                                                    \
     enq_cursor enq_at = enq_seek(enq_input, enq_table, enq_first_segment, enq_segments, get_group_id(0));              \
     enq_enter_launch(enq, &enq_at);                                                                                    \
+    enq_assume_dimensions(enq, dimensions);                                                                            \
     enq_enter_group(enq, &enq_at)

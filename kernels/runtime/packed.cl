@@ -1,4 +1,15 @@
-// The dispatcher of launches that need no real work-groups. Each physical work-item takes a stretch of their work-items.
+// The dispatcher of launches that need no real work-groups. Each worker takes a stretch of their work-items.
+
+#ifdef ENQ_GROUPS_ARE_VECTORS
+// The driver makes vector code of a work-group, which pays only if its work-items are in one launch at a time.
+#define ENQ_WORKER get_group_id(0)
+#define ENQ_LANE get_local_id(0)
+#define ENQ_LANES get_local_size(0)
+#else
+#define ENQ_WORKER get_global_id(0)
+#define ENQ_LANE 0
+#define ENQ_LANES 1
+#endif
 
 // One generation's.
 typedef struct {
@@ -9,9 +20,9 @@ typedef struct {
     uint chunk;
 } enq_work;
 
-// Points the cursor at this physical work-item's first unit, and says how many it has.
+// Points the cursor at this worker's first unit, and says how many it has.
 ENQ_INLINE ulong enq_claim_units(enq_work *work, enq_cursor *cursor) {
-    ulong first = (ulong)get_global_id(0) * work->chunk;
+    ulong first = (ulong)ENQ_WORKER * work->chunk;
     if (first >= work->units)
         return 0;
     *cursor = enq_seek(work->input, work->table, work->firstSegment, work->segments, first);
@@ -58,7 +69,7 @@ ENQ_INLINE uint enq_plan_drained(global enq_state *state, global ulong *log) {
 }
 
 // On a CPU one work-item drains, which keeps barriers out of this kernel.
-#ifdef ENQ_DRAINS_IN_GROUP
+#ifdef ENQ_GROUPS_ARE_PARALLEL
 #define ENQ_DRAIN_BARRIER() barrier(CLK_GLOBAL_MEM_FENCE)
 #else
 #define ENQ_DRAIN_BARRIER() mem_fence(CLK_GLOBAL_MEM_FENCE)
@@ -85,5 +96,7 @@ ENQ_INLINE bool enq_drain_next(enq_item *enq, enq_work *work) {
         for (ulong enq_left = enq_claim_units(&enq_todo, &enq_at), enq_end;                                            \
              (enq_end = enq_take_units(enq, &enq_at, &enq_left));)
 
-#define ENQ_FOR_EACH_PACKED_ITEM                                                                                       \
-    for (size_t enq_unit = enq_at.unit; enq_unit < enq_end && (enq_enter_packed_item(enq, enq_unit), true); ++enq_unit)
+#define ENQ_FOR_EACH_PACKED_ITEM(dimensions)                                                                           \
+    enq_assume_dimensions(enq, dimensions);                                                                            \
+    for (size_t enq_unit = enq_at.unit; enq_unit < enq_end; enq_unit += ENQ_LANES)                                     \
+        if (enq_unit + ENQ_LANE < enq_end && (enq_enter_packed_item(enq, enq_unit + ENQ_LANE), true))

@@ -9,9 +9,10 @@ typedef ulong enq_pointer;
 #define ENQ_SPACE(pointer) ((enq_pointer)(pointer) >> 62)
 #define ENQ_ADDRESS(pointer) ((size_t)((enq_pointer)(pointer) << 2 >> 2))
 
-// Null is tested as a pointer, since on some GPUs a local or private one is not 0.
+// Null is tested as a pointer, since on some GPUs a local or private one is not 0. The volatile parameter makes
+// the address escape: Intel's vectoriser would otherwise interleave the private arrays of its work-items behind it.
 #define ENQ_DEFINE_TAGS(space)                                                                                         \
-    ENQ_INLINE enq_pointer enq_from_##space(volatile space void *pointer) {                                            \
+    ENQ_INLINE enq_pointer enq_from_##space(volatile space void *volatile pointer) {                                   \
         return pointer ? (size_t)pointer | ENQ_SPACE_##space << 62 : 0;                                                \
     }                                                                                                                  \
     ENQ_INLINE space void *enq_to_##space(enq_pointer pointer) {                                                       \

@@ -14,6 +14,7 @@ enum : cl_uint { StateArgument, LogArgument, PrintedArgument, VariablesArgument,
 
 constexpr std::uint64_t scratchBytesPerItem = 8;
 constexpr std::uint64_t packedGroupOnGpu = 128;
+constexpr std::uint64_t vectorLanes = 16;
 constexpr std::uint64_t chunksPerCore = 64; // Enough to even out launches of unequal cost.
 
 std::uint64_t dividedUp(std::uint64_t amount, std::uint64_t by) {
@@ -55,9 +56,9 @@ Launcher::Launcher(const OpenDevice &device, const RunRequest &request, BuiltPro
                    const ProgramMemory &memory, const QueueMemory &queue)
     : m_device(device), m_request(request), m_built(built), m_memory(memory), m_queue(queue),
       m_firstOwnArgument(FirstSharedArgument + request.portable->sharedArguments.size()),
-      m_mostPackedItems(device.found.description.kind == DeviceKind::Cpu
-                            ? chunksPerCore * device.found.handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()
-                            : std::uint64_t{1} << 30) {
+      m_mostWorkers(device.found.description.kind == DeviceKind::Cpu
+                        ? chunksPerCore * device.found.handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()
+                        : std::uint64_t{1} << 30) {
     for (auto &[name, kernel] : built.kernels) {
         kernel.setArg(StateArgument, queue.state());
         kernel.setArg(PrintedArgument, queue.printed());
@@ -127,16 +128,21 @@ void Launcher::launchFromHost(const KernelSignature &signature, const NdRange &r
     m_device.queue.enqueueNDRangeKernel(kernel, cl::NullRange, extentAsRange(global), extentAsRange(piece.groupSize));
 }
 
+Launcher::Grid Launcher::packedGrid(const Dispatch &dispatch, bool drains) const {
+    const bool isCpu = m_device.found.description.kind == DeviceKind::Cpu;
+    const bool fillsVectors =
+        m_device.found.quirks.vectorisesGroups && !drains && dispatch.units >= dispatch.launches * vectorLanes / 2;
+    const std::uint64_t lanes = fillsVectors ? vectorLanes : 1;
+    const std::uint64_t workersInGroup = isCpu ? 1 : packedGroupOnGpu;
+    const std::uint64_t steps = dividedUp(dispatch.units, lanes * (drains ? workersInGroup : m_mostWorkers));
+    const std::uint64_t chunk = std::min<std::uint64_t>(steps * lanes, ENQ_NONE);
+    return {dividedUp(dispatch.units, chunk * workersInGroup), workersInGroup * lanes, chunk};
+}
+
 void Launcher::launchChildren(const Dispatch &dispatch, bool drains) {
     const EntryKernel &entry = m_request.portable->blocks[dispatch.shape.block].entry;
-    std::uint64_t chunk = 1;
-    std::uint64_t groupSize = dispatch.shape.groupSize;
-    std::uint64_t groups = dispatch.units;
-    if (!entry.usesGroup) {
-        groupSize = m_device.found.description.kind == DeviceKind::Cpu ? 1 : packedGroupOnGpu;
-        chunk = std::min<std::uint64_t>(dividedUp(dispatch.units, drains ? groupSize : m_mostPackedItems), ENQ_NONE);
-        groups = dividedUp(dispatch.units, chunk * groupSize);
-    }
+    const auto [groups, groupSize, chunk] =
+        entry.usesGroup ? Grid{dispatch.units, dispatch.shape.groupSize, 1} : packedGrid(dispatch, drains);
 
     cl::Kernel &kernel = m_built.kernels.at(entry.name);
     kernel.setArg(LogArgument, m_queue.outputLog());

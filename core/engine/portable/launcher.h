@@ -28,6 +28,13 @@ public:
     void launchChildren(const Dispatch &dispatch, bool drains);
 
 private:
+    struct Grid {
+        std::uint64_t groups;
+        std::uint64_t groupSize;
+        std::uint64_t chunk; ///< The units of each worker.
+    };
+
+    [[nodiscard]] Grid packedGrid(const Dispatch &dispatch, bool drains) const;
     static void bindLocalMemory(cl::Kernel &kernel, cl_uint index, const EntryKernel &entry, std::uint64_t groupSize);
 
     const OpenDevice &m_device;
@@ -36,7 +43,7 @@ private:
     const ProgramMemory &m_memory;
     const QueueMemory &m_queue;
     cl_uint m_firstOwnArgument;
-    std::uint64_t m_mostPackedItems;
+    std::uint64_t m_mostWorkers;
 };
 
 } // namespace enqlab

@@ -28,7 +28,9 @@ BuiltProgram &ProgramCache::get(const PortableProgram &program, const BuildOptio
     const Stopwatch stopwatch;
     std::string common = "-cl-std=CL1.2 -w";
     if (m_device.found.description.kind != DeviceKind::Cpu)
-        common += " -DENQ_DRAINS_IN_GROUP";
+        common += " -DENQ_GROUPS_ARE_PARALLEL";
+    if (m_device.found.quirks.vectorisesGroups)
+        common += " -DENQ_GROUPS_ARE_VECTORS";
     for (const std::string &option : options.others)
         common += " " + option;
     BuiltProgram built;

@@ -6,6 +6,10 @@
 #include "lowering/portable/definitions.h"
 #include "model/trace.h"
 
+#include <llvm/ADT/StringSwitch.h>
+
+#include <set>
+
 namespace enqlab {
 namespace {
 
@@ -102,14 +106,28 @@ private:
                            ";\n");
     }
 
+    /// Of every range that the block is enqueued with, or 0 if that is not evident.
+    [[nodiscard]] unsigned knownDimensions(const Routine &block) const {
+        std::set<unsigned> found;
+        for (const Site &site : m_translation.slice.graph.sites())
+            if (site.block == &block) {
+                const auto call = asBuiltinCall(*site.arguments.range->IgnoreUnlessSpelledInSource()->IgnoreParens());
+                found.insert(llvm::StringSwitch<unsigned>(call ? call->name : "")
+                                 .Case("ndrange_1D", 1)
+                                 .Case("ndrange_2D", 2)
+                                 .Default(0));
+            }
+        return found.size() == 1 ? *found.begin() : 0;
+    }
+
     std::string packedCase(const Routine &block) {
         std::string labels;
         for (const auto &[index, site] : llvm::enumerate(m_translation.slice.graph.sites()))
             if (site.block == &block)
                 labels += concatenate("case ", index, ": ");
         return concatenate("        ", labels, "{\n            ", loadCaptures(block),
-                           "            ENQ_FOR_EACH_PACKED_ITEM ", m_translation.call(block, {"enq_captures"}),
-                           ";\n            break;\n        }\n");
+                           "            ENQ_FOR_EACH_PACKED_ITEM(", knownDimensions(block), ") ",
+                           m_translation.call(block, {"enq_captures"}), ";\n            break;\n        }\n");
     }
 
     void writeGroupedEntry(const Routine &block, const EntryKernel &entry, const GroupNeeds &needs) {
@@ -118,7 +136,7 @@ private:
         for (const ParmVarDecl *parameter : block.parameters)
             arguments.push_back(hostArgument(parameter, parameters));
         writeKernel(entry, needs, parameters,
-                    concatenate("    ENQ_ENTER_GROUP;\n    ", loadCaptures(block), "    ",
+                    concatenate("    ENQ_ENTER_GROUP(", knownDimensions(block), ");\n    ", loadCaptures(block), "    ",
                                 m_translation.call(block, arguments), ";\n"));
     }
 

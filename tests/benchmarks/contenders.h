@@ -1,0 +1,39 @@
+#pragma once
+
+#include "session/session.h"
+#include "workloads.h"
+
+namespace enqlab::benchmark {
+
+struct Timing {
+    double ms = 0;
+    Bytes result;
+};
+
+/// The product, and each peer that can do a workload. A run that fails throws std::runtime_error.
+class Contenders {
+public:
+    Contenders(const std::string &device, std::filesystem::path folder);
+
+    [[nodiscard]] const Device &device() const { return m_device; }
+
+    /// The median `runMs` of a few runs. The native engine hands the driver the untouched source.
+    [[nodiscard]] Timing engine(const Workload &workload, EngineKind kind);
+
+    /// From a source that no cache has seen to its report, with the helpers already running.
+    [[nodiscard]] Timing afterEdit(const Workload &workload, EngineKind kind);
+
+    [[nodiscard]] Timing cuda(const Workload &workload, const QString &program) const;
+
+    /// The wide tree's levels as plain dispatches, all submitted at once.
+    [[nodiscard]] Timing plannedInAdvance() const;
+
+private:
+    [[nodiscard]] Timing run(Experiment experiment, const std::string &result);
+
+    Session m_session;
+    Device m_device;
+    std::filesystem::path m_folder;
+};
+
+} // namespace enqlab::benchmark

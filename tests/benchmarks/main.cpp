@@ -1,0 +1,120 @@
+#include "contenders.h"
+
+#include <QCommandLineParser>
+#include <QCoreApplication>
+#include <QRegularExpression>
+#include <QTemporaryDir>
+
+#include <cstdio>
+#include <cstring>
+
+using namespace enqlab;
+using namespace enqlab::benchmark;
+
+namespace {
+
+using Measure = std::function<Timing()>;
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+/// Prints a Markdown table of comparisons.
+class Table {
+public:
+    Table(int rounds, const QString &filter) : m_rounds(rounds), m_filter(filter) {
+        std::puts(
+            "| Work | Against | Ours, ms | Theirs, ms | Ours ÷ theirs | Least to most |\n|---|---|--:|--:|--:|--:|");
+    }
+
+    /// The two take turns, so that whatever else the machine does slows both alike.
+    void compare(const std::string &work, const char *peer, const Measure &ours, const Measure &theirs) const {
+        if (!m_filter.match(QString::fromStdString(work)).hasMatch())
+            return;
+        std::vector<double> ourTimes, theirTimes, ratios;
+        for (int round = 0; round < m_rounds; ++round) {
+            const Timing our = ours(), their = theirs();
+            if (our.result != their.result)
+                throw std::runtime_error(work + ": the results differ");
+            ourTimes.push_back(our.ms);
+            theirTimes.push_back(their.ms);
+            ratios.push_back(our.ms / their.ms);
+        }
+        std::printf("| %s | %s | %.2f | %.2f | %.3g | %.3g to %.3g |\n", work.c_str(), peer, median(ourTimes),
+                    median(theirTimes), median(ratios), std::ranges::min(ratios), std::ranges::max(ratios));
+        std::fflush(stdout);
+    }
+
+private:
+    int m_rounds;
+    QRegularExpression m_filter;
+};
+
+void compareWithQueues(const Table &table, Contenders &all, const QString &cuda, const std::filesystem::path &folder) {
+    const Workload wide = tree("Wide tree, 87,381 launches", wideDepth, wideFanOut);
+    for (const Workload &work :
+         {wide, tree("Chain, 1,001 launches", 1000, 1), mandelbrot(), quicksort(folder), breadthFirstSearch(folder)}) {
+        const auto ours = [&] { return all.engine(work, EngineKind::Portable); };
+        if (!cuda.isEmpty())
+            table.compare(work.name, "CUDA", ours, [&] { return all.cuda(work, cuda); });
+        if (all.device().reportsDeviceEnqueue)
+            table.compare(work.name, "the driver's queue", ours, [&] { return all.engine(work, EngineKind::Native); });
+    }
+    table.compare(
+        wide.name, "no queue at all", [&] { return all.engine(wide, EngineKind::Portable); },
+        [&] { return all.plannedInAdvance(); });
+}
+
+void compareWithPlainKernels(const Table &table, Contenders &all) {
+    const int side = all.device().kind == DeviceKind::Cpu ? 512 : 4096;
+    for (const Workload &work : {matrixProduct("multiply", side), matrixProduct("multiply_directly", side)})
+        table.compare(
+            work.name, "the untouched kernel", [&] { return all.engine(work, EngineKind::Portable); },
+            [&] { return all.engine(work, EngineKind::Native); });
+    table.compare(
+        "Edit to first result", "a plain kernel", [&] { return all.afterEdit(tree({}, 0, 1), EngineKind::Portable); },
+        [&] { return all.afterEdit(treeLevel(), EngineKind::Native); });
+}
+
+void compareWithATenth(const Table &table, Contenders &all) {
+    constexpr int count = 10'000;
+    const auto chainsOf = [&all](int links) {
+        const Timing timing = all.engine(chains(count, links), EngineKind::Portable);
+        if (std::memcmp(timing.result.data(), std::vector(count, links).data(), count * sizeof links) != 0)
+            throw std::runtime_error("a chain has the wrong length");
+        return Timing{timing.ms};
+    };
+    for (const int links : {100, 1000})
+        table.compare(
+            "Chains side by side, " + std::to_string(links / 100) + " million launches", "a tenth as many",
+            [&] { return chainsOf(links); }, [&] { return chainsOf(links / 10); });
+}
+
+} // namespace
+
+int main(int count, char **words) {
+    const QCoreApplication application(count, words);
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Times the portable engine and its peers on the same work.");
+    parser.addHelpOption();
+    parser.addOptions({{"device", "An index, or part of a name. Default: a CPU.", "TEXT"},
+                       {"cuda", "The program that was built from cuda_peer.cu.", "FILE"},
+                       {"rounds", "How often each pair takes its turn. Default: 5.", "N", "5"},
+                       {"only", "A regular expression for the work.", "PATTERN"}});
+    parser.process(application);
+    try {
+        const QTemporaryDir temporary;
+        const std::filesystem::path folder = temporary.path().toStdString();
+        Contenders all(parser.value("device").toStdString(), folder);
+        std::printf("%s, %s %s. A launch takes %zu bytes of the trace.\n\n", all.device().name.c_str(),
+                    all.device().platform.c_str(), all.device().driverVersion.c_str(), sizeof(Launch));
+        const Table table(std::max(parser.value("rounds").toInt(), 1), parser.value("only"));
+        compareWithQueues(table, all, parser.value("cuda"), folder);
+        compareWithPlainKernels(table, all);
+        compareWithATenth(table, all);
+    } catch (const std::exception &error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 1;
+    }
+}
