@@ -68,8 +68,9 @@ Command DeviceLog::checkedCommand(std::uint32_t index) const {
 std::uint32_t DeviceLog::countAlike(std::uint32_t first) const {
     constexpr std::size_t compared = sizeof(enq_record) - offsetof(enq_record, details);
     const enq_record &model = record(first);
+    const std::uint32_t limit = std::min(records, first + 256);
     std::uint32_t end = first + 1;
-    while (model.details == 0 && end < records && std::memcmp(&record(end).details, &model.details, compared) == 0)
+    while (model.details == 0 && end < limit && std::memcmp(&record(end).details, &model.details, compared) == 0)
         ++end;
     return end - first;
 }

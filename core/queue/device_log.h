@@ -68,7 +68,8 @@ struct DeviceLog {
     /// Throws DamagedQueue unless the command's details lie in the arena, and its range is valid.
     [[nodiscard]] Command checkedCommand(std::uint32_t index) const;
 
-    /// How many records from `first` on differ only in their parents and captures.
+    /// How many records from `first` on differ only in their parents and captures. It stops at a number that
+    /// stays in the processor's cache while the model goes over them again.
     [[nodiscard]] std::uint32_t countAlike(std::uint32_t first) const;
 };
 

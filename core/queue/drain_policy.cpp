@@ -44,6 +44,7 @@ void DrainPolicy::observe(std::uint32_t allowed, std::uint32_t drained, std::uin
         m_nextPause *= 2;
     } else {
         wanted = std::max(firstSlice, drained * sliceGrowth);
+        m_nextPause = std::max(firstPause, m_nextPause / 2);
     }
     m_slice =
         static_cast<std::uint32_t>(std::min({wanted, longestSliceNs / eachNs, std::uint64_t{ENQ_DRAIN_GENERATIONS}}));

@@ -75,8 +75,9 @@ ENQ_INLINE uint enq_plan_drained(global enq_state *state, global ulong *log) {
 #define ENQ_DRAIN_BARRIER() mem_fence(CLK_GLOBAL_MEM_FENCE)
 #endif
 
+// Volatile, or NVIDIA's assembler can take a warp to be together at the barrier when its idle threads have run ahead.
 ENQ_INLINE bool enq_drain_next(enq_item *enq, enq_work *work) {
-    global enq_drain *drain = &enq->state->drain;
+    volatile global enq_drain *drain = &enq->state->drain;
     if (drain->allowed == 0)
         return false;
     ENQ_DRAIN_BARRIER();
@@ -92,9 +93,10 @@ ENQ_INLINE bool enq_drain_next(enq_item *enq, enq_work *work) {
 #define ENQ_FOR_EACH_PACKED_LAUNCH                                                                                     \
     enq_work enq_todo = {enq_input, enq_table, enq_first_segment, enq_segments, enq_units, enq_chunk};                 \
     enq_cursor enq_at;                                                                                                 \
+    ulong enq_left, enq_end;                                                                                           \
     for (bool enq_more = true; enq_more; enq_more = enq_drain_next(enq, &enq_todo))                                    \
-        for (ulong enq_left = enq_claim_units(&enq_todo, &enq_at), enq_end;                                            \
-             (enq_end = enq_take_units(enq, &enq_at, &enq_left));)
+        if ((enq_left = enq_claim_units(&enq_todo, &enq_at)))                                                          \
+            while ((enq_end = enq_take_units(enq, &enq_at, &enq_left)))
 
 #define ENQ_FOR_EACH_PACKED_ITEM(dimensions)                                                                           \
     enq_assume_dimensions(enq, dimensions);                                                                            \

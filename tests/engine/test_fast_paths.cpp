@@ -121,7 +121,8 @@ private slots:
                 QVERIFY(fast.trace.generations == plain.trace.generations);
                 QVERIFY(comparableTotals(fast.trace) == comparableTotals(plain.trace));
                 QVERIFY(sortedLaunches(fast.trace) == sortedLaunches(plain.trace));
-                QVERIFY(fast.trace.totals.dispatches < dispatches);
+                // Draining depends on timing, but is always tried at the start of a lone chain.
+                QVERIFY(fast.trace.totals.dispatches < dispatches || (drain && lanes > 1));
                 dispatches = fast.trace.totals.dispatches;
             }
         }
