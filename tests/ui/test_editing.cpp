@@ -162,7 +162,7 @@ private slots:
 
     void everyControlHasANameAndFitsASmallScreen() {
         launch("forum/queue-fills-up");
-        QVERIFY(m_window->minimumSizeHint().width() <= 1280 && m_window->minimumSizeHint().height() <= 640);
+        QVERIFY(m_window->minimumSizeHint().width() <= 960 && m_window->minimumSizeHint().height() <= 540);
         for (const QWidget *control : m_window->findChildren<QWidget *>()) {
             const bool isInput = control->inherits("QComboBox") || control->inherits("QSlider") ||
                                  control->inherits("QAbstractSpinBox") || control->inherits("QCheckBox");

@@ -222,6 +222,21 @@ private slots:
         QCOMPARE(textOf("Outcome"), "Completed");
     }
 
+    void shufflingChangesTheOrderOfSiblings() {
+        launchWith(QString(spawnKernel).replace("atomic_inc(out);", "out[2 + atomic_inc(out)] = i;"));
+        enter("Fan-out value", "8");
+        showTab("Buffers");
+        showTab("Options");
+        click("Shuffle");
+        settle();
+        const QString firstOrder = tableRows("Buffer values").at(0);
+        enter("Shuffle seed", "2");
+        settle();
+        QVERIFY(tableRows("Buffer values").at(0) != firstOrder);
+        click("Shuffle");
+        QCOMPARE(experiment().shuffleSeed, 0);
+    }
+
     void withRunOnChangeOffOnlyRunRuns() {
         launch();
         click("Run on change");

@@ -2,6 +2,7 @@
 
 #include "formats/names.h"
 #include "formats/text.h"
+#include "ui/common/controls.h"
 #include "ui/models/text.h"
 
 #include <QCheckBox>
@@ -48,7 +49,8 @@ auto countWriter(std::uint32_t Experiment::*count) {
 } // namespace
 
 OptionsPanel::OptionsPanel()
-    : m_counters(flag(tr("Count enqueues on a real driver"), &Experiment::nativeCounters)),
+    : m_shuffle(named(new QCheckBox(tr("Shuffle")), tr("Shuffle"))),
+      m_counters(flag(tr("Count enqueues on a real driver"), &Experiment::nativeCounters)),
       m_replay(flag(tr("Replay the reported build failure"), &Experiment::replayBuildFailure)) {
     QFormLayout *form = addSection();
     const auto addRow = [&](const QString &name, const QString &whenEmpty, const QString &help, const Reader &read,
@@ -75,9 +77,13 @@ OptionsPanel::OptionsPanel()
     addRow(tr("Timed runs"), tr("one, with no warm-up"),
            tr("One warm-up, then this many runs. The time is their median."), countReader(&Experiment::repeat),
            countWriter(&Experiment::repeat));
-    addRow(tr("Shuffle seed"), tr("no shuffling"),
-           tr("With a seed above 0, ready launches run one at a time, in an order that it decides."),
-           countReader(&Experiment::shuffleSeed), countWriter(&Experiment::shuffleSeed));
+    QLineEdit *seed =
+        field(tr("Shuffle seed"), countReader(&Experiment::shuffleSeed), countWriter(&Experiment::shuffleSeed));
+    seed->setPlaceholderText(tr("seed"));
+    m_shuffle->setToolTip(tr("Ready launches run one at a time, in an order that the seed decides"));
+    form->addRow(m_shuffle, seed);
+    connect(m_shuffle, &QCheckBox::clicked, this,
+            [this](bool on) { edit(tr("Shuffle"), countWriter(&Experiment::shuffleSeed), on ? "1" : ""); });
     m_counters->setToolTip(tr("For the native engine. Without counters, the driver sees the untouched source."));
     m_replay->setToolTip(tr("For a profile that has a failure on record whose cause is unknown"));
     form->addRow(m_counters);
@@ -87,6 +93,7 @@ OptionsPanel::OptionsPanel()
 void OptionsPanel::setExperiment(const Experiment &experiment, bool profileHasBuildFailure) {
     showExperiment(experiment);
     const bool isNative = experiment.engine == EngineKind::Native;
+    m_shuffle->setChecked(experiment.shuffleSeed > 0);
     m_counters->setEnabled(isNative);
     m_replay->setEnabled(experiment.replayBuildFailure || (profileHasBuildFailure && !isNative));
 }

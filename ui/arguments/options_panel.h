@@ -13,6 +13,7 @@ public:
     void setExperiment(const Experiment &experiment, bool profileHasBuildFailure);
 
 private:
+    QCheckBox *m_shuffle;
     QCheckBox *m_counters;
     QCheckBox *m_replay;
 };

@@ -163,9 +163,12 @@ bool StackedChart::limitIsInView() const {
 }
 
 void StackedChart::scaleAxes() {
-    const std::uint64_t last = std::max(m_content.columns.empty() ? 1 : m_content.columns.back().last,
-                                        m_pinned.empty() ? 1 : m_pinned.back().last);
-    setScale(m_x, 0.5, static_cast<double>(last) + 0.5, tickStep(last, last < 100 ? 12 : 5));
+    std::uint64_t last = m_content.columns.empty() ? 1 : m_content.columns.back().last;
+    if (!m_pinned.empty())
+        last = std::max(last, m_pinned.back().last);
+    const std::uint64_t first = m_content.columns.empty() ? 1 : m_content.columns.front().first;
+    setScale(m_x, static_cast<double>(first) - 0.5, static_cast<double>(last) + 0.5,
+             tickStep(last, last < 100 ? 12 : 5));
 
     // Under a limit that is out of view, columns that touched the top would look like a full queue.
     const std::uint64_t limit = m_content.limit.value_or(0);

@@ -64,8 +64,9 @@ void setItems(QComboBox *box, const QStringList &items) {
     box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 24);
 }
 
-QScrollArea *scrolling(QWidget *content) {
-    auto *area = new QScrollArea;
+QScrollArea *scrolling(QWidget *content, QScrollArea *area) {
+    if (area == nullptr)
+        area = new QScrollArea;
     area->setFrameShape(QFrame::NoFrame);
     area->setWidgetResizable(true);
     area->setWidget(content);

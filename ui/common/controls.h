@@ -35,7 +35,7 @@ Widget *named(Widget *widget, const QString &name) {
 /// Leaves a box alone that has these entries already, so that an open list stays open.
 void setItems(QComboBox *box, const QStringList &items);
 
-[[nodiscard]] QScrollArea *scrolling(QWidget *content);
+[[nodiscard]] QScrollArea *scrolling(QWidget *content, QScrollArea *area = nullptr);
 [[nodiscard]] QTableView *tableOf(QAbstractItemModel *model, const QString &name);
 
 /// A table whose rows are picked whole, and whose last column takes the room that is left.

@@ -8,16 +8,32 @@
 #include "ui/models/text_table.h"
 
 #include <QTableView>
+#include <QTimer>
 #include <QVBoxLayout>
 
 namespace enqlab {
+namespace {
+
+constexpr int argumentsColumn = 3;
+
+} // namespace
 
 HostCallsPanel::HostCallsPanel()
     : m_calls(new TextTable({tr("Call"), tr("Result"), tr("Origin"), tr("Arguments")}, this)),
       m_table(listOf(m_calls, tr("Host calls"))) {
+    QLabel *arguments = paragraphLabel();
+    arguments->setContentsMargins(8, 3, 8, 3);
+    connect(m_calls, &TextTable::modelReset, arguments, &QLabel::clear);
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [arguments](const QModelIndex &row) {
+                arguments->setText(row.siblingAtColumn(argumentsColumn).data().toString());
+            });
+
     auto *layout = new QVBoxLayout(this);
+    layout->setSpacing(0);
     layout->setContentsMargins({});
-    layout->addWidget(m_table);
+    layout->addWidget(m_table, 1);
+    layout->addWidget(arguments);
 }
 
 void HostCallsPanel::setCalls(const std::vector<HostCall> &calls) {
@@ -31,9 +47,14 @@ void HostCallsPanel::setCalls(const std::vector<HostCall> &calls) {
                         .symbol = call.code == 0 ? good : bad,
                         .emphasised = call.code != 0});
     m_calls->setRows(std::move(rows));
-    if (const auto failed = std::ranges::find_if(calls, &HostCall::code); failed != calls.end())
-        m_table->scrollTo(m_calls->index(static_cast<int>(failed - calls.begin()), 0));
-    m_table->resizeColumnsToContents();
+    for (int column = 0; column < argumentsColumn; ++column)
+        m_table->resizeColumnToContents(column);
+    if (const auto failed = std::ranges::find_if(calls, &HostCall::code); failed != calls.end()) {
+        m_table->selectRow(static_cast<int>(failed - calls.begin()));
+        // The table has its size only after the layout's next pass.
+        QTimer::singleShot(0, this,
+                           [this] { m_table->scrollTo(m_table->currentIndex(), QTableView::PositionAtCenter); });
+    }
 }
 
 } // namespace enqlab

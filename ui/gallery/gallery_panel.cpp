@@ -57,7 +57,8 @@ void GalleryPanel::markOpen(const std::string &name) {
     clearSelection();
     for (QTreeWidgetItemIterator item(this); *item != nullptr && !name.empty(); ++item)
         if ((*item)->data(0, Qt::UserRole).toString() == toQt(name)) {
-            (*item)->parent()->setExpanded(true);
+            if (!(*item)->parent()->isExpanded())
+                choose((*item)->parent());
             setCurrentItem(*item);
         }
 }

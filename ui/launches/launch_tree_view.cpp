@@ -7,6 +7,7 @@
 
 #include <QKeyEvent>
 #include <QPainter>
+#include <QPainterPath>
 
 #include <cmath>
 
@@ -16,13 +17,16 @@ namespace {
 constexpr double tallestRow = 30;
 
 /// With more waits than this, only the selected launch's are drawn.
-constexpr std::size_t arrowLimit = 200;
+constexpr std::size_t arrowLimit = 400;
 
+/// An arc that hangs below its ends, since most waits are between siblings in one row.
 void drawArrow(QPainter &painter, const QPointF &from, const QPointF &to) {
-    const QLineF shaft(from, to);
-    painter.drawLine(shaft);
+    const QPointF bend((from.x() + to.x()) / 2, std::max(from.y(), to.y()) + 24 + (std::abs(to.x() - from.x()) / 2));
+    QPainterPath arc(from);
+    arc.quadTo(bend, to);
+    painter.drawPath(arc);
     for (const double turn : {155.0, -155.0})
-        painter.drawLine(QLineF::fromPolar(7, shaft.angle() + turn).translated(to));
+        painter.drawLine(QLineF::fromPolar(6, QLineF(bend, to).angle() + turn).translated(to));
 }
 
 } // namespace
@@ -136,7 +140,9 @@ void LaunchTreeView::paintRow(QPainter &painter, std::uint32_t depth) const {
         const QRectF whole = rectOf(index);
         QRectF shown = whole.adjusted(0, 0, whole.width() > 4 ? -1 : 0, whole.height() > 4 ? -1 : 0) & QRectF(rect());
         const QColor colour = colourOf(launch);
-        painter.fillRect(shown, colour);
+        // Neighbours that are too narrow for a gap differ in shade.
+        const bool shaded = whole.width() > 1 && whole.width() <= 4 && index % 2 == 1;
+        painter.fillRect(shown, shaded ? blend(colour, palette().color(QPalette::Base), 0.3F) : colour);
         if (shown.width() > 40 && shown.height() >= fontMetrics().height() - 2 &&
             colour != palette().color(QPalette::Base)) {
             shown.adjust(4, 0, -2, 0);
@@ -157,10 +163,13 @@ void LaunchTreeView::paintWaits(QPainter &painter) const {
             (!ofSelected && trace.waits.size() > arrowLimit) ||
             (m_generation > 0 && trace.launches[wait.waiter].enqueued > m_generation))
             continue;
-        painter.setPen(QPen(palette().color(QPalette::Text), ofSelected ? 2 : 1));
-        const QRectF from = rectOf(wait.awaited);
-        const QRectF to = rectOf(wait.waiter);
-        drawArrow(painter, from.center() + QPointF(0, from.height() / 4), to.center() - QPointF(0, to.height() / 4));
+        QColor ink = palette().color(QPalette::Text);
+        ink.setAlphaF(ofSelected ? 1.0F : 0.3F);
+        painter.setPen(QPen(ink, ofSelected ? 2 : 1));
+        const auto footOf = [this](std::uint32_t launch) {
+            return QPointF(rectOf(launch).center().x(), rectOf(launch).bottom());
+        };
+        drawArrow(painter, footOf(wait.awaited), footOf(wait.waiter));
     }
 }
 
@@ -176,8 +185,10 @@ void LaunchTreeView::paintMarks(QPainter &painter) const {
                                        std::min(qRound(parent.bottom()) - 8, height() - 16), 16, 16));
     }
     if (m_selected != noIndex) {
-        painter.setPen(QPen(palette().color(QPalette::Text), 2));
-        painter.drawRect(rectOf(m_selected) & QRectF(rect()));
+        for (const auto &[role, width] : {std::pair(QPalette::Base, 4), {QPalette::Text, 2}}) {
+            painter.setPen(QPen(palette().color(role), width));
+            painter.drawRect(rectOf(m_selected) & QRectF(rect()));
+        }
     }
 }
 

@@ -39,7 +39,7 @@ std::vector<ChartColumn> occupancyColumns(const Trace &trace) {
 
 std::vector<ChartColumn> hostQueueColumns(const QueueSettings &asked, std::uint32_t created) {
     std::vector<ChartColumn> columns;
-    for (std::uint64_t context = 1; context <= asked.contexts; ++context) {
+    for (std::uint64_t context = 0; context < asked.contexts; ++context) {
         const std::uint32_t here = std::min(created, asked.hostQueues);
         created -= here;
         columns.push_back({.first = context, .last = context, .values = {here, asked.hostQueues - here}});

@@ -82,7 +82,7 @@ void MainWindow::layOutAreas() {
         return splitter;
     };
     auto *settings = new SettingsColumn(m_document, m_runs);
-    QSplitter *side = split("side", Qt::Vertical, {m_gallery, 205, 1}, {settings, 475, 0});
+    QSplitter *side = split("side", Qt::Vertical, {m_gallery, 240, 1}, {settings, 445, 0});
     QSplitter *top = split("top", Qt::Horizontal, {m_source, 650, 1}, {m_charts, 420, 1});
     auto *guides = new QVBoxLayout(m_guide);
     guides->setContentsMargins({});

@@ -11,9 +11,9 @@
 #include "ui/sweep/sweep_panel.h"
 
 #include <QCheckBox>
+#include <QHBoxLayout>
 #include <QPlainTextEdit>
 #include <QScrollBar>
-#include <QTabBar>
 
 namespace enqlab {
 namespace {
@@ -42,6 +42,7 @@ ResultsArea::ResultsArea(Document &document, RunController &runs)
       m_output(textView(tr("Output"), tr("What kernels print with printf appears here."))) {
     named(this, tr("Results"));
     setDocumentMode(true);
+    setMinimumWidth(380); // Less than its widest tab would like, so that the window fits a full-HD screen at 200%.
     addTab(m_diagnosis, tr("Diagnosis"));
     addTab(m_launches, tr("Launches"));
     addTab(m_buffers, tr("Buffers"));
@@ -54,8 +55,11 @@ ResultsArea::ResultsArea(Document &document, RunController &runs)
     record->setToolTip(tr("Keep buffers as they change, in up to %1, and what each launch captured, in up to %2. "
                           "That takes time, which is left out of the run's own.")
                            .arg(sizeText(Recording::snapshotBudget), sizeText(Recording::captureBudget)));
-    record->setMinimumSize(record->sizeHint().width() + 4, tabBar()->sizeHint().height() - 2);
-    setCornerWidget(record);
+    auto *corner = new QWidget;
+    auto *cornerLayout = new QHBoxLayout(corner);
+    cornerLayout->setContentsMargins(0, 0, 4, 4);
+    cornerLayout->addWidget(record);
+    setCornerWidget(corner);
 
     connect(record, &QCheckBox::toggled, &runs, &RunController::setRecording);
     connect(this, &QTabWidget::currentChanged, this, &ResultsArea::fillCurrentTab);

@@ -10,11 +10,21 @@
 #include "ui/queue/size_slider.h"
 
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QTabWidget>
 #include <QVBoxLayout>
 
 namespace enqlab {
 namespace {
+
+/// Scrolls only up and down, so larger type widens the column.
+class SettingsScroller : public QScrollArea {
+public:
+    [[nodiscard]] QSize minimumSizeHint() const override {
+        return {widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width(),
+                QScrollArea::minimumSizeHint().height()};
+    }
+};
 
 QWidget *settingsTab(QWidget *panel) {
     auto *page = new QWidget;
@@ -22,7 +32,7 @@ QWidget *settingsTab(QWidget *panel) {
     layout->setContentsMargins(10, 8, 10, 4);
     layout->addWidget(panel);
     layout->addStretch();
-    return scrolling(page);
+    return scrolling(page, new SettingsScroller);
 }
 
 } // namespace
