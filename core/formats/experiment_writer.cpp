@@ -60,13 +60,18 @@ std::string changedLine(std::string_view key, const Value &value, const Value &u
     return value == usual ? "" : tomlLine(key, value);
 }
 
+template <typename Item>
+std::string filledLine(std::string_view key, const std::vector<Item> &list) {
+    return list.empty() ? "" : tomlLine(key, list);
+}
+
 std::string tomlSection(const std::string &heading, const std::string &lines) {
     return lines.empty() && !heading.starts_with("[[") ? "" : '\n' + heading + '\n' + lines;
 }
 
 std::string launchLines(const HostLaunch &launch) {
-    return changedLine("kernel", launch.kernel) + changedLine("global", launch.range.global) +
-           changedLine("local", launch.range.local) + changedLine("offset", launch.range.offset);
+    return changedLine("kernel", launch.kernel) + filledLine("global", launch.range.global) +
+           filledLine("local", launch.range.local) + filledLine("offset", launch.range.offset);
 }
 
 std::string topLines(const Experiment &experiment) {
@@ -86,7 +91,7 @@ std::string queueLines(const QueueSettings &queue) {
     return changedLine("device-queue", queue.hasDeviceQueue, usual.hasDeviceQueue) +
            (queue.sizeBytes ? tomlLine("size", byteSizeText(*queue.sizeBytes)) : "") +
            changedLine("properties", namesOf(queue.deviceProperties), namesOf(usual.deviceProperties)) +
-           changedLine("host-properties", namesOf(queue.hostProperties)) +
+           filledLine("host-properties", namesOf(queue.hostProperties)) +
            changedLine("launch-on-device-queue", queue.launchOnDeviceQueue) +
            changedLine("device-queue-first", queue.deviceQueueFirst) +
            changedLine("contexts", queue.contexts, usual.contexts) +
@@ -109,9 +114,9 @@ std::string settingSections(const Experiment &experiment) {
     if (const auto &relaunch = experiment.relaunch)
         text += tomlSection("[relaunch]", tomlLine("buffer", relaunch->buffer) + changedLine("cell", relaunch->cell));
     for (const auto &check : experiment.checks)
-        text += tomlSection("[[check]]",
-                            launchLines(check.launch.value_or(HostLaunch())) + tomlLine("buffer", check.buffer) +
-                                changedLine("expected", check.expected) + changedLine("meaning", check.meaning));
+        text += tomlSection("[[check]]", launchLines(check.launch.value_or(HostLaunch())) +
+                                             tomlLine("buffer", check.buffer) + filledLine("expected", check.expected) +
+                                             changedLine("meaning", check.meaning));
     return text;
 }
 
