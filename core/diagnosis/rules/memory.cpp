@@ -181,8 +181,7 @@ void locate(Finding &finding, const Evidence &run, const OclgrindReport &report)
 void castDoubt(Finding &uninitialised) {
     uninitialised.severity = Severity::Warning;
     uninitialised.title = "A value may be used that was never set";
-    uninitialised.evidence +=
-        " It may have come through an atomic or a pipe, where Oclgrind loses track of what was set.";
+    uninitialised.evidence += " It may have come through an atomic store, where Oclgrind loses track of what was set.";
 }
 
 bool isBadAccess(const Finding &finding) {

@@ -50,12 +50,11 @@ std::optional<RefusalWording> wordingOf(const Evidence &run, const Refusals &ref
                  "Its queue_t was null or not valid." + uncheckedText(run),
                  "Pass get_default_queue(), or a queue_t argument that the host set to a device queue."}};
     case RefusalReason::InvalidRange:
-        return {
-            {"invalid-range", "The child's ND-range cannot be launched",
-             "A size was 0 or too large, or the local size did not fit the global size or the kernel's required one." +
-                 uncheckedText(run),
-             "Skip the enqueue when there is no work, and check for a negative size, which becomes a huge one. With "
-             "-cl-uniform-work-group-size, round the global size up to a multiple of the local size."}};
+        return {{"invalid-range", "The child's ND-range cannot be launched",
+                 "The global size was too large, or the local size was 0 or did not fit the global size." +
+                     uncheckedText(run),
+                 "Check for a negative size, which becomes a huge one. With "
+                 "-cl-uniform-work-group-size, round the global size up to a multiple of the local size."}};
     case RefusalReason::InvalidWaitList:
         return {{"invalid-wait-list", "The wait list is malformed",
                  "The list and its count disagreed, or it held an event that was not valid." + uncheckedText(run),

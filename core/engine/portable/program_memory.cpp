@@ -4,6 +4,7 @@
 #include "engine/portable/run_aborted.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace enqlab {
 namespace {
@@ -32,12 +33,28 @@ ProgramMemory::ProgramMemory(const OpenDevice &device, const RunRequest &request
     }
 }
 
+// After a write to a part of a buffer, Oclgrind takes all the rest for uninitialised.
+std::size_t ProgramMemory::travellingWords(const SharedBuffer &pipe) const {
+    return m_request.exactSizes ? pipe.words().size() : wordsOf<enq_pipe>;
+}
+
+void ProgramMemory::overwrite(const cl::Buffer &buffer, std::uint64_t offset, std::span<const std::byte> bytes) const {
+    std::vector<std::byte> whole;
+    if (m_request.exactSizes) {
+        whole.resize(buffer.getInfo<CL_MEM_SIZE>());
+        m_device.queue.enqueueReadBuffer(buffer, CL_TRUE, 0, whole.size(), whole.data());
+        std::ranges::copy(bytes, whole.data() + std::exchange(offset, 0));
+        bytes = whole;
+    }
+    m_device.queue.enqueueWriteBuffer(buffer, CL_TRUE, offset, bytes.size(), bytes.data());
+}
+
 void ProgramMemory::reset() {
     std::ranges::fill(m_variables.words(), 0);
     m_variables.send(0, m_variables.words().size());
     for (const auto &[name, pipe] : m_pipes) {
         headerOf(pipe) = {.capacity = static_cast<std::uint32_t>(m_request.arguments.at(name).count)};
-        pipe.send(0, wordsOf<enq_pipe>);
+        pipe.send(0, travellingWords(pipe));
     }
     m_arguments.reset();
 }
@@ -54,7 +71,7 @@ void ProgramMemory::bind(cl::Kernel &kernel, cl_uint index, const std::string &n
 
 void ProgramMemory::fetchPipes() const {
     for (const auto &[name, pipe] : m_pipes)
-        pipe.fetch(0, wordsOf<enq_pipe>);
+        pipe.fetch(0, travellingWords(pipe));
 }
 
 void ProgramMemory::settlePipes() {
@@ -64,7 +81,7 @@ void ProgramMemory::settlePipes() {
         const std::uint32_t laps = ring.read - ring.read % capacity;
         ring.readBefore = ring.read -= laps;
         ring.writtenBefore = ring.written -= laps;
-        pipe.send(0, wordsOf<enq_pipe>);
+        pipe.send(0, travellingWords(pipe));
     }
 }
 
@@ -73,7 +90,7 @@ void ProgramMemory::write(const ProfileCapture &capture, const QueueState &state
         const std::uint64_t offset = capture.address - state.address(index);
         if (state.address(index) == 0 || offset > bytes || bytes - offset < sizeof capture.times)
             return false;
-        m_device.queue.enqueueWriteBuffer(buffer, CL_TRUE, offset, sizeof capture.times, capture.times.data());
+        overwrite(buffer, offset, std::as_bytes(std::span(capture.times)));
         return true;
     };
     const std::vector<std::string> &names = m_request.portable->sharedArguments;

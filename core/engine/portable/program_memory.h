@@ -32,6 +32,9 @@ public:
     [[nodiscard]] std::vector<Finding> strayAccesses() const;
 
 private:
+    [[nodiscard]] std::size_t travellingWords(const SharedBuffer &pipe) const;
+    void overwrite(const cl::Buffer &buffer, std::uint64_t offset, std::span<const std::byte> bytes) const;
+
     const OpenDevice &m_device;
     const RunRequest &m_request;
     ArgumentObjects m_arguments;

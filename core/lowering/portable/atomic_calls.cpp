@@ -22,7 +22,9 @@ public:
 
     std::string write() {
         if (m_name == "init")
-            return castText("void", update("_xchg", operand(1), "0"));
+            return m_writer.inEachSpace({m_call.getArg(0)}, [&] { // It is no atomic operation.
+                return castText("void", concatenate("*(", operand(0), ") = (", operand(1), ")"));
+            });
         if (m_name == "load")
             return update("_or", "0", order(1));
         if (m_name == "store")
