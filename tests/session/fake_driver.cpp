@@ -1,5 +1,6 @@
 // A driver that misbehaves on request: FAKE_DRIVER_FAULT says how, and FAKE_DRIVER_CALL at which call.
-// Registered as an ICD, it is a broken driver beside the real ones. As a layer, it breaks a real one in mid-run.
+// Registered as an ICD, it is a broken driver beside the real ones. As a layer, it breaks a real one in mid-run,
+// or with FAKE_DRIVER_KIND=gpu passes its devices off as GPUs.
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_layer.h>
 
@@ -82,6 +83,12 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_dispatch, 
     };
     faulty.clEnqueueNDRangeKernel = [](auto... arguments) {
         return misbehaves("clEnqueueNDRangeKernel") ? CL_OUT_OF_RESOURCES : real.clEnqueueNDRangeKernel(arguments...);
+    };
+    faulty.clGetDeviceInfo = [](cl_device_id device, cl_device_info name, size_t size, void *value, size_t *needed) {
+        const cl_int code = real.clGetDeviceInfo(device, name, size, value, needed);
+        if (name == CL_DEVICE_TYPE && value != nullptr && isSetTo("FAKE_DRIVER_KIND", "gpu"))
+            *static_cast<cl_device_type *>(value) = CL_DEVICE_TYPE_GPU;
+        return code;
     };
     *layer_dispatch_ret = &faulty;
     return CL_SUCCESS;

@@ -8,6 +8,12 @@
 
 #include <numeric>
 
+#define SKIP_WITHOUT_NATIVE_QUEUE()                                                                                    \
+    do {                                                                                                               \
+        QVERIFY2(qEnvironmentVariableIntValue("ENQLAB_REQUIRE_NATIVE") == 0, "no device has a device queue");          \
+        QSKIP("no device has a device queue");                                                                         \
+    } while (false)
+
 namespace enqlab {
 
 class TestNative : public WindowDriver {
@@ -41,7 +47,7 @@ private slots:
     void countersFillTheChartsAndCanBeSwitchedOff() {
         launch();
         if (!chooseDeviceThat(true))
-            QSKIP("no device has device-side enqueue");
+            SKIP_WITHOUT_NATIVE_QUEUE();
         enter("Fan-out value", "5");
         choose("Engine", "Native");
         settle();
@@ -60,7 +66,7 @@ private slots:
     void comparedEnginesAgreeUntilTheModelledQueueFills() {
         launch();
         if (std::ranges::none_of(m_window->runs().devices(), &Device::reportsDeviceEnqueue))
-            QSKIP("no device has device-side enqueue");
+            SKIP_WITHOUT_NATIVE_QUEUE();
         const auto compare = [this] {
             trigger("Compare engines");
             waitFor([this] { return !textOf("Status").startsWith("Running"); }, "both runs");

@@ -249,6 +249,24 @@ private slots:
         QCOMPARE(layer("Enqueue success", 0).at(0), 3);
     }
 
+    void onAGpuEditsWaitForRunAndSlidersDoNot() {
+        saveDriverEnvironment({{"OPENCL_LAYERS", ENQLAB_FAKE_DRIVER}, {"FAKE_DRIVER_KIND", "gpu"}});
+        launch();
+        if (m_window->runs().device()->kind != DeviceKind::Gpu)
+            QSKIP("this ICD loader has no layers");
+        drag("Fan-out", 9);
+        settle();
+        QCOMPARE(layer("Enqueue success", 0).at(0), 9);
+
+        pasteOver(editor()->toPlainText().replace("i >= fan_out", "i >= fan_out - 1"));
+        settle();
+        QCOMPARE(layer("Enqueue success", 0).at(0), 9);
+        VERIFY_HOLDS(textOf("Activity"), "Changed since this run");
+        click("Run");
+        settle();
+        QCOMPARE(layer("Enqueue success", 0).at(0), 8);
+    }
+
     void outputAndTheBuildLogAreShownAsText() {
         launchWith("#warning <i>mind</i>\nkernel void say() { printf(\"<b>%d</b>\\n\", 6 * 7); }\n");
         showTab("Output");

@@ -13,6 +13,7 @@
 #include <QValueAxis>
 
 #include <numeric>
+#include <ranges>
 
 namespace enqlab {
 namespace {
@@ -87,9 +88,9 @@ StackedChart::StackedChart(const QString &title, const QString &xTitle, const QS
         series->attachAxis(m_y);
     };
     // Each area reaches down to zero, so the tallest is painted first.
-    for (auto layer = m_layers.rbegin(); layer != m_layers.rend(); ++layer) {
+    for (const Layer &layer : std::views::reverse(m_layers)) {
         auto *area = new QAreaSeries(new QLineSeries(chart));
-        area->setName(layer->name);
+        area->setName(layer.name);
         plot(area);
         m_areas.insert(m_areas.begin(), area);
     }

@@ -14,6 +14,8 @@
 #include <QTextBlock>
 #include <QToolTip>
 
+#include <ranges>
+
 namespace enqlab {
 
 CodeEditor::CodeEditor()
@@ -122,10 +124,10 @@ void CodeEditor::refreshMarks() {
     marks.back().format.setBackground(palette().alternateBase());
     marks.back().format.setProperty(QTextFormat::FullWidthSelection, true);
 
-    for (auto underline = m_underlines.rbegin(); underline != m_underlines.rend(); ++underline) {
-        marks.append({.cursor = underline->range});
+    for (const Underline &underline : std::views::reverse(m_underlines)) {
+        marks.append({.cursor = underline.range});
         marks.back().format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
-        marks.back().format.setUnderlineColor(colours.of(underline->finding.severity));
+        marks.back().format.setUnderlineColor(colours.of(underline.finding.severity));
     }
     if (const auto brackets = bracketPair(textCursor()))
         for (const int position : {brackets->first, brackets->second}) {

@@ -9,6 +9,8 @@
 #include <QPlainTextEdit>
 #include <QToolButton>
 
+#include <ranges>
+
 namespace enqlab {
 
 FindBar::FindBar()
@@ -115,8 +117,8 @@ void FindBar::replaceAll() {
     QTextCursor whole(m_editor->document());
     whole.beginEditBlock();
     // From the end, since text put in at a match's start would join the selection of the match before it.
-    for (auto match = all.rbegin(); match != all.rend(); ++match) {
-        const int start = match->selectionStart();
+    for (const QTextCursor &match : std::views::reverse(all)) {
+        const int start = match.selectionStart();
         whole.setPosition(start);
         whole.setPosition(start + static_cast<int>(m_pattern->text().size()), QTextCursor::KeepAnchor);
         whole.insertText(m_replacement->text());

@@ -41,9 +41,10 @@ void addExportCommands(QMenu &menu, QMainWindow &window, RunController &runs, QW
     QMenu *exports = menu.addMenu(QObject::tr("&Export"));
     const auto addExport = [&](const QString &text, const QString &name, const QString &kind, auto contents) {
         needRun->addAction(exports->addAction(text, &window, [&window, &runs, name, kind, contents] {
-            const RunView run = runs.lastRun(); // Another may end while the dialog is open.
-            exportFile(&window, QObject::tr("Export"), name, {kind},
-                       [&](const std::filesystem::path &path) { writeAtomically(path, contents(run)); });
+            // The run is copied, since another may end while the dialog is open.
+            exportFile(
+                &window, QObject::tr("Export"), name, {kind},
+                [&, run = runs.lastRun()](const std::filesystem::path &path) { writeAtomically(path, contents(run)); });
         }));
     };
     addExport(QObject::tr("&Reproducer for a vendor…"), QStringLiteral("reproducer"),
