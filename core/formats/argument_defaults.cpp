@@ -69,9 +69,10 @@ HostRange withDefaultRange(const KernelSignature &kernel, HostRange range) {
     const auto &required = kernel.requiredGroup;
     if (range.global.empty()) {
         std::size_t dimensions = std::clamp<std::size_t>(kernel.dimensions, 1, 3);
-        while (dimensions < required.size() &&
-               boundedProduct({required.begin() + static_cast<std::ptrdiff_t>(dimensions), required.end()}) > 1)
-            ++dimensions;
+        for (std::size_t axis = dimensions; axis < required.size(); ++axis) {
+            if (required[axis] > 1)
+                dimensions = axis + 1;
+        }
         if (!range.local.empty() || !range.offset.empty())
             dimensions = std::max(range.local.size(), range.offset.size());
         range.global.assign(dimensions, std::array<std::uint64_t, 3>{defaultSide, 16, 4}.at(dimensions - 1));
