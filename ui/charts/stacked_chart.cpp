@@ -101,13 +101,13 @@ StackedChart::StackedChart(const QString &title, const QString &xTitle, const QS
 
     m_view->setFrameShape(QFrame::NoFrame);
     m_view->setFocusPolicy(Qt::NoFocus);
-    m_view->setMinimumSize(240, 110);
+    m_view->setMinimumSize(240, 70);
     m_view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_view->viewport()->setMouseTracking(true);
     m_view->viewport()->installEventFilter(this);
     m_legend->setTextFormat(Qt::RichText);
     m_legend->setWordWrap(true);
-    m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_summary->setWordWrap(true); // Cut short, it would show a wrong number.
     m_summary->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_whyEmpty->setAlignment(Qt::AlignCenter);
     m_whyEmpty->setForegroundRole(QPalette::PlaceholderText);

@@ -24,10 +24,26 @@ LaunchLayout::LaunchLayout(std::span<const Launch> launches) : m_boxes(launches.
         ++m_rowStarts[box.depth + 1];
     }
     std::partial_sum(m_rowStarts.begin(), m_rowStarts.end(), m_rowStarts.begin());
-    std::iota(m_byRow.begin(), m_byRow.end(), 0);
-    std::ranges::sort(m_byRow, {}, [this](std::uint32_t launch) {
-        return (std::uint64_t{m_boxes[launch].depth} << 32) | m_boxes[launch].left;
-    });
+
+    // A row is the children of the row above, parent by parent. That needs no sort, which a million launches would
+    // feel.
+    std::vector<std::uint32_t> firstChildAt(launches.size() + 1);
+    std::vector<std::uint32_t> children(launches.size());
+    for (std::size_t index = 0; index < launches.size(); ++index)
+        if (launches[index].parent < index)
+            ++firstChildAt[launches[index].parent];
+    std::partial_sum(firstChildAt.begin(), firstChildAt.end(), firstChildAt.begin());
+    for (auto index = static_cast<std::uint32_t>(launches.size()); index-- > 0;)
+        if (launches[index].parent < index)
+            children[--firstChildAt[launches[index].parent]] = index;
+
+    std::size_t filled = 0;
+    for (std::uint32_t index = 0; index < launches.size(); ++index)
+        if (launches[index].parent >= index)
+            m_byRow[filled++] = index;
+    for (std::size_t done = 0; done < filled; ++done)
+        for (std::uint32_t at = firstChildAt[m_byRow[done]]; at < firstChildAt[m_byRow[done] + 1]; ++at)
+            m_byRow[filled++] = children[at];
 }
 
 std::uint32_t LaunchLayout::firstPast(std::uint32_t depth, double x) const {

@@ -82,6 +82,7 @@ void RunBar::addChoice(const QString &label, QComboBox *box, const std::function
     caption->setContentsMargins(8, 0, 4, 0);
     addWidget(caption);
     addWidget(box);
+    box->setMinimumWidth(90); // On a narrow screen it shrinks, rather than leave the bar.
     connect(box, &QComboBox::activated, this, [this, label, choose](int index) {
         Experiment edited = m_document.experiment();
         choose(edited, index);
