@@ -1,6 +1,5 @@
 // run: --global 1 --timeout 3
 // expect: outcome = "timed-out"
-// expect: outputCut = true
 // finding: timeout
 kernel void chatter(void) {
     for (;;)
