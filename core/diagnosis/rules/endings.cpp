@@ -104,7 +104,7 @@ std::optional<Finding> crash(const Evidence &run) {
                        .title = "Clang accepts this source, but the driver crashed before any kernel ran",
                        .evidence = "Its process " + death + " while it set up and built the program." + printed,
                        .fix = "Try -cl-opt-disable, another device, or another version of the driver."};
-    const std::optional<int> signal = run.death ? run.death->signal : std::nullopt;
+    const int signal = run.death ? run.death->signal.value_or(0) : 0;
     return Finding{.id = "driver-crash",
                    .place = placeOfLastStarted(run),
                    .title = "The driver crashed while kernels were running",
