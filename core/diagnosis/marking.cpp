@@ -57,16 +57,27 @@ GoalResult runIsRight(const Report &report) {
     return result;
 }
 
-std::uint64_t measured(Measure measure, const Report &report) {
+struct Measured {
+    std::uint64_t value = 0;
+    std::string text;
+};
+
+Measured measured(Measure measure, const Report &report) {
+    constexpr std::uint8_t waitKernel = 1; // CLK_ENQUEUE_FLAGS_WAIT_KERNEL
+    const auto count = [](std::uint64_t value, const char *unit) { return Measured{value, counted(value, unit)}; };
     const TraceTotals &totals = report.trace.totals;
     switch (measure) {
-    case Measure::Accepted: return totals.accepted;
-    case Measure::PeakSlots: return totals.peakSlots;
-    case Measure::Generations: return totals.generations;
-    case Measure::QueueBytes: return report.queue.bytes;
-    case Measure::RootLaunches: break;
+    case Measure::Accepted: return count(totals.accepted, "accepted enqueue");
+    case Measure::PeakSlots: return count(totals.peakSlots, "slot");
+    case Measure::Generations: return count(totals.generations, "generation");
+    case Measure::QueueBytes: return count(report.queue.bytes, "byte");
+    case Measure::RootLaunches: return count(totals.rootLaunches, "start");
+    case Measure::EarlyLaunches: break;
     }
-    return totals.rootLaunches;
+    const auto startsEarly = [](const Launch &each) {
+        return each.kind == LaunchKind::Child && each.flags != waitKernel;
+    };
+    return count(std::ranges::count_if(report.trace.launches, startsEarly), "such enqueue");
 }
 
 GoalResult goalResult(const LessonGoal &goal, const Report &report) {
@@ -77,9 +88,10 @@ GoalResult goalResult(const LessonGoal &goal, const Report &report) {
     } else if (report.outcome < Outcome::Stalled) {
         result.reason = "The run did not get that far";
     } else if (goal.measure) {
-        const auto value = static_cast<std::int64_t>(measured(*goal.measure, report));
+        const Measured found = measured(*goal.measure, report);
+        const auto value = static_cast<std::int64_t>(found.value);
         if (value < goal.atLeast.value_or(value) || value > goal.atMost.value_or(value))
-            result.reason = "This run has " + grouped(value);
+            result.reason = "This run has " + found.text;
     }
     result.isMet = result.reason.empty();
     return result;

@@ -8,7 +8,8 @@ namespace enqlab {
 namespace {
 
 // In the order of their enumerations.
-const std::vector<std::string> measureNames{"accepted", "peak-slots", "generations", "queue-bytes", "root-launches"};
+const std::vector<std::string> measureNames{"accepted",    "peak-slots",    "generations",
+                                            "queue-bytes", "root-launches", "early-launches"};
 const std::vector<std::string> lessonPartNames{"source",  "build-options", "launch",   "arguments",
                                                "fan-out", "queue",         "relaunch", "profile"};
 

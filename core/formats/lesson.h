@@ -10,7 +10,7 @@ namespace enqlab {
 class TomlTable;
 
 /// A figure of a run that a goal can bound.
-enum class Measure : std::uint8_t { Accepted, PeakSlots, Generations, QueueBytes, RootLaunches };
+enum class Measure : std::uint8_t { Accepted, PeakSlots, Generations, QueueBytes, RootLaunches, EarlyLaunches };
 
 /// A part of an experiment that a lesson can leave to the student.
 enum class LessonPart : std::uint8_t { Source, BuildOptions, Launch, Arguments, FanOut, Queue, Relaunch, Profile };

@@ -54,6 +54,15 @@ private slots:
         QVERIFY2(answer.text("marks.1.passes") == "true", qPrintable(answer.out));
     }
 
+    void waitingForOneGroupIsNotEnough() {
+        const ExperimentFile lesson = loadExperimentFile(findExperiment("lessons/flags"));
+        const QTemporaryDir folder;
+        save(folder, "answer.cl", replacedAll(lesson.experiment.source.text, "NO_WAIT", "WAIT_WORK_GROUP"));
+        const CliAnswer answer = runCli({"mark", "--json", "lessons/flags", "."}, folder.path());
+        QCOMPARE(answer.text("marks.0.passes"), "false");
+        QVERIFY2(answer.out.contains("1 such enqueue"), qPrintable(answer.out));
+    }
+
     void marksAClassWithItsShortCutsAndMishaps() {
         const ExperimentFile lesson = loadExperimentFile(findExperiment("lessons/one-launch-a-group"));
         const QTemporaryDir folder;

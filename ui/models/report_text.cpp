@@ -47,10 +47,12 @@ QString totalsText(const Report &report) {
     const TraceTotals &totals = report.trace.totals;
     if (!report.countsKnown || totals.generations == 0 || totals.acceptedBySite.empty())
         return {};
-    const QString peak = report.queue.slotCount
-                             ? QObject::tr("peak %1 of %2 slots (modelled)")
-                                   .arg(countText(totals.peakSlots), countText(*report.queue.slotCount))
-                             : QObject::tr("at least %1 queued at once (measured)").arg(countText(totals.peakSlots));
+    QString peak = QObject::tr("no device queue");
+    if (report.engine == EngineKind::Native)
+        peak = QObject::tr("at least %1 queued at once (measured)").arg(countText(totals.peakSlots));
+    else if (report.queue.slotCount)
+        peak = QObject::tr("peak %1 of %2 slots (modelled)")
+                   .arg(countText(totals.peakSlots), countText(*report.queue.slotCount));
     return QObject::tr("%1 accepted, %2 refused  ·  %3  ·  %4")
         .arg(countText(totals.accepted, QObject::tr("launch"), QObject::tr("launches")), countText(totals.refused),
              countText(totals.generations, QObject::tr("generation"), QObject::tr("generations")), peak);

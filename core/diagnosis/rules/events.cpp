@@ -52,7 +52,7 @@ std::optional<Finding> failedEvent(const Evidence &run) {
 
 std::optional<Finding> leakedEvents(const Evidence &run) {
     const TraceTotals &totals = run.report.trace.totals;
-    if (totals.leakedEvents == 0 || run.report.outcome != Outcome::Ok)
+    if (totals.leakedEvents == 0 || run.report.outcome < Outcome::EnqueueRefused)
         return std::nullopt;
     return Finding{.id = "events-leaked",
                    .severity = Severity::Warning,
