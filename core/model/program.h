@@ -97,6 +97,7 @@ struct EntryKernel {
 struct EnqueuedBlock {
     EntryKernel entry; ///< Blocks that need no real work-groups share one.
     std::uint32_t localParameters = 0;
+    bool enqueues = false; ///< It can start children of its own.
 };
 
 /// OpenCL C 1.2 with the queue in software, and what an engine must know to drive it.

@@ -71,7 +71,7 @@ ENQLAB_FIELDS(LocalMemoryUse, place, name, isCollective)
 ENQLAB_FIELDS(Analysis, findings, log, kernels, rootKernel, sites, localMemoryInBlocks, integerMacros, unusedOverrides,
               includedFiles)
 ENQLAB_FIELDS(EntryKernel, name, usesGroup, hasConditionalBarrier, usesScratch, localVariables)
-ENQLAB_FIELDS(EnqueuedBlock, entry, localParameters)
+ENQLAB_FIELDS(EnqueuedBlock, entry, localParameters, enqueues)
 ENQLAB_FIELDS(PortableProgram, source, hostEntries, sharedArguments, blocks, blockOfSite, recordBytes, variableBytes,
               usesEvents, prints)
 ENQLAB_FIELDS(NativeProgram, source, hasCounters, hasVariables, standard)

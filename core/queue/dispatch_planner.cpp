@@ -61,14 +61,14 @@ void DispatchPlanner::add(const ReadyRun &run) {
     if (!block.entry.usesGroup) {
         m_shape.groupSize = 0;
         segment.unitsEach = volumeOf(range.global);
-        append(segment, run.count);
+        append(segment, run.count, block.enqueues);
         return;
     }
     forEachPiece(range, [&](const GroupPiece &piece) {
         m_shape.groupSize = volumeOf(piece.groupSize);
         segment.unitsEach = volumeOf(piece.groups);
         segment.piece = piece.shortDimensions;
-        append(segment, run.count);
+        append(segment, run.count, block.enqueues);
     });
 }
 
@@ -87,7 +87,7 @@ void DispatchPlanner::chooseLocalBytes(const Command &command, const EnqueuedBlo
         std::ranges::transform(asked, m_shape.localBytes.begin(), roundedUp);
 }
 
-void DispatchPlanner::append(const enq_segment &segment, std::uint32_t launches) {
+void DispatchPlanner::append(const enq_segment &segment, std::uint32_t launches, bool canEnqueue) {
     if (segment.unitsEach == 0)
         return;
     const auto entry =
@@ -105,6 +105,7 @@ void DispatchPlanner::append(const enq_segment &segment, std::uint32_t launches)
         batch.segments.back().firstUnit = batch.units;
     }
     batch.launches += launches;
+    batch.parents += canEnqueue ? launches : 0;
     batch.nextOrdinal = segment.ordinal + launches;
     std::uint64_t units = 0;
     if (__builtin_mul_overflow(segment.unitsEach, launches, &units) ||
@@ -116,11 +117,12 @@ void DispatchPlanner::closeBatches() {
     for (const Batches::iterator &entry : m_open) {
         Batch &batch = entry->second;
         m_plan.dispatches.push_back({entry->first, static_cast<std::uint32_t>(m_plan.segments.size()),
-                                     static_cast<std::uint32_t>(batch.segments.size()), batch.units, batch.launches});
+                                     static_cast<std::uint32_t>(batch.segments.size()), batch.units, batch.launches,
+                                     batch.parents});
         m_plan.segments.insert(m_plan.segments.end(), batch.segments.begin(), batch.segments.end());
         m_plan.segments.push_back({.firstUnit = batch.units, .unitsEach = 1});
         batch.segments.clear();
-        batch.units = batch.launches = 0;
+        batch.units = batch.launches = batch.parents = 0;
     }
     m_open.clear();
 }

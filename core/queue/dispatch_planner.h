@@ -24,6 +24,7 @@ struct Dispatch {
     std::uint32_t segments = 0; ///< Without the one that marks the end.
     std::uint64_t units = 0;    ///< Packed work-items, or else work-groups.
     std::uint32_t launches = 0;
+    std::uint32_t parents = 0; ///< Those launches that can enqueue.
 };
 
 /// How one generation runs. The device's table is the segments, and then the parked records.
@@ -56,6 +57,7 @@ private:
         std::vector<enq_segment> segments;
         std::uint64_t units = 0;
         std::uint32_t launches = 0;
+        std::uint32_t parents = 0;
         std::uint32_t nextOrdinal = 0; ///< Of the launch that would continue the last segment.
     };
     using Batches = std::map<Dispatch::Shape, Batch>;
@@ -63,7 +65,7 @@ private:
     void addOneByOne(std::span<const ReadyRun> ready);
     void add(const ReadyRun &run);
     void chooseLocalBytes(const Command &command, const EnqueuedBlock &block);
-    void append(const enq_segment &segment, std::uint32_t launches);
+    void append(const enq_segment &segment, std::uint32_t launches, bool canEnqueue);
     void closeBatches();
 
     const PortableProgram &m_program;

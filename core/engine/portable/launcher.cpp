@@ -29,6 +29,11 @@ GroupLimits groupLimits(const FoundDevice &device, const cl::Kernel &kernel) {
             {sizes.at(0), sizes.at(1), sizes.at(2)}};
 }
 
+/// Short launches leave lanes empty, and an enqueue costs several times as much in vector code.
+bool gainsFromVectors(const Dispatch &dispatch) {
+    return dispatch.units >= dispatch.launches * vectorLanes / 2 + dispatch.parents * vectorLanes * 16;
+}
+
 cl::NDRange extentAsRange(const Extent &extent) {
     return {extent[0], extent[1], extent[2]};
 }
@@ -130,9 +135,8 @@ void Launcher::launchFromHost(const KernelSignature &signature, const NdRange &r
 
 Launcher::Grid Launcher::packedGrid(const Dispatch &dispatch, bool drains) const {
     const bool isCpu = m_device.found.description.kind == DeviceKind::Cpu;
-    const bool fillsVectors =
-        m_device.found.quirks.vectorisesGroups && !drains && dispatch.units >= dispatch.launches * vectorLanes / 2;
-    const std::uint64_t lanes = fillsVectors ? vectorLanes : 1;
+    const std::uint64_t lanes =
+        m_device.found.quirks.vectorisesGroups && !drains && gainsFromVectors(dispatch) ? vectorLanes : 1;
     const std::uint64_t workersInGroup = isCpu ? 1 : packedGroupOnGpu;
     const std::uint64_t steps = dividedUp(dispatch.units, lanes * (drains ? workersInGroup : m_mostWorkers));
     const std::uint64_t chunk = std::min<std::uint64_t>(steps * lanes, ENQ_NONE);

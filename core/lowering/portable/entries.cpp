@@ -44,7 +44,8 @@ public:
             const GroupNeeds needs = groupNeeds(slice.graph, *block);
             const EntryKernel entry =
                 describe(needs.usesGroup ? concatenate("enq_groups_of_block", block->index) : packedEntry, needs);
-            m_program.blocks.push_back({entry, static_cast<std::uint32_t>(block->parameters.size())});
+            const bool enqueues = usesBuiltin(calledFrom(*block), BuiltinKind::Enqueue);
+            m_program.blocks.push_back({entry, static_cast<std::uint32_t>(block->parameters.size()), enqueues});
             if (needs.usesGroup)
                 writeGroupedEntry(*block, entry, needs);
             else

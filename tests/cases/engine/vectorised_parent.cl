@@ -1,16 +1,5 @@
-// Intel's vectoriser misread private arrays that reached ndrange_2D, when the portable engine ran on its runtime.
-// run: --global 64 --local 64 --arg out=1:zeros --arg side=16 --print out
-// expect: buffers.out = [256]
-// native: --engine portable --global 64 --local 64 --arg out=1:zeros --arg side=16 --print out
+// Intel's vectoriser misread the private arrays that this kernel gives ndrange_2D, when the portable engine ran there.
+// native: --engine portable --kernel subdivide --global 128,2 --local 64,1 --arg image=1048576:zeros --arg side=1024 --arg left=0 --arg top=0 --arg tile=512
 // expect: engine = "portable"
-// expect: buffers.out = [256]
-kernel void root(global int *out, int side) {
-    if (get_local_id(0) != 0)
-        return;
-    queue_t queue = get_default_queue();
-    size_t square[2] = {side, side}, rows[2] = {16, 8}, strip[2] = {64, 4}, line[2] = {64, 1};
-    if (side <= 8)
-        enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_2D(square, rows), ^{ atomic_dec(out); });
-    else
-        enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_2D(strip, line), ^{ atomic_inc(out); });
-}
+// expect: enqueues.accepted = 868
+#include "../../benchmarks/kernels/mandelbrot.cl"
