@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <tuple>
 
 namespace enqlab {
 
@@ -66,12 +67,18 @@ Command DeviceLog::checkedCommand(std::uint32_t index) const {
 }
 
 std::uint32_t DeviceLog::countAlike(std::uint32_t first) const {
-    constexpr std::size_t compared = sizeof(enq_record) - offsetof(enq_record, details);
-    const enq_record &model = record(first);
-    const std::uint32_t limit = std::min(records, first + 256);
+    constexpr std::uint32_t longestRun = 128;
+    const auto shapeOf = [this](std::uint32_t index) {
+        const Word *at = words.data() + std::size_t{index} * recordWords;
+        return std::tuple(record(index).details, at[1], at[2]);
+    };
+    static_assert(wordsOf<enq_record> == 3 && offsetof(enq_record, items) == sizeof(Word));
+    const auto shape = shapeOf(first);
+    const std::uint32_t limit = record(first).details != 0 ? first + 1 : std::min(records, first + longestRun);
     std::uint32_t end = first + 1;
-    while (model.details == 0 && end < limit && std::memcmp(&record(end).details, &model.details, compared) == 0)
-        ++end;
+    for (; end < limit && shapeOf(end) == shape; ++end)
+        // What a GPU has just sent is in no cache.
+        __builtin_prefetch(&record(std::min(end + longestRun, records - 1)));
     return end - first;
 }
 

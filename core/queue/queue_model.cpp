@@ -61,7 +61,8 @@ void QueueModel::endGeneration(const GenerationReport &report) {
 void QueueModel::accept(const DeviceLog &log, std::uint32_t first, std::uint32_t count) {
     const Command command = log.checkedCommand(first);
     takeSlots(command.record(), count);
-    traceAccepted(log, first, count);
+    const bool parks = mustPark(command, m_next.launchOf(first));
+    traceAccepted(log, first, count, parks);
     if (command.event() != noIndex) {
         m_launchOfEvent[m_events.checkedIndex(command.event())] = m_next.launchOf(first);
         ++m_pendingEvents;
@@ -71,7 +72,7 @@ void QueueModel::accept(const DeviceLog &log, std::uint32_t first, std::uint32_t
 
     if (command.record().isMarker && command.event() == noIndex)
         throw DamagedQueue("a marker has no event");
-    if (mustPark(command, m_next.launchOf(first))) {
+    if (parks) {
         m_waiting.park({command.copy(log.recordWords), m_next.launchOf(first), m_next.scopes[first]});
         return;
     }
@@ -89,12 +90,13 @@ void QueueModel::takeSlots(const enq_record &record, std::uint32_t count) {
     m_recorder.totals().acceptedBySite[record.site] += count;
 }
 
-void QueueModel::traceAccepted(const DeviceLog &log, std::uint32_t first, std::uint32_t count) {
+void QueueModel::traceAccepted(const DeviceLog &log, std::uint32_t first, std::uint32_t count, bool parks) {
     const enq_record &record = log.record(first);
     Launch launch{.site = record.site,
                   .items = record.items,
                   .group = record.group,
                   .enqueued = m_generation,
+                  .started = parks ? 0 : m_generation + 1,
                   .kind = record.isMarker ? LaunchKind::Marker : LaunchKind::Child,
                   .flags = record.flags,
                   .queue = record.queue};
@@ -246,8 +248,8 @@ bool QueueModel::startGeneration() {
         return false;
     }
     m_generation = static_cast<std::uint32_t>(++totals.generations);
-    for (const Wave::Cohort &cohort : m_running.cohorts)
-        for (Launch &launch : m_recorder.editLaunches(m_running.launchOf(cohort.ordinal), cohort.count))
+    for (const ParkedCommand &released : m_running.released)
+        for (Launch &launch : m_recorder.editLaunches(released.launch, 1))
             launch.started = m_generation;
     return true;
 }

@@ -29,6 +29,9 @@ std::span<Launch> TraceRecorder::addLaunches(const Launch &launch, std::size_t c
     std::vector<Launch> &launches = m_trace.launches;
     const std::size_t first = launches.size();
     launches.insert(launches.end(), std::min(count, Trace::launchLimit - first), launch);
+    // The next call's entries are in no cache, and waiting for them would be most of a replay.
+    for (std::size_t next = launches.size(); next < std::min(launches.size() + count, launches.capacity()); ++next)
+        __builtin_prefetch(launches.data() + next, 1);
     m_changed = true;
     return std::span(launches).subspan(first);
 }

@@ -26,16 +26,30 @@ ENQ_INLINE size_t enq_linear_place(enq_item *enq, size_t x, size_t y, size_t z) 
         return result;                                                                                                 \
     }
 
-// A scan runs along rows of cells, and then down their ends. On a CPU, where work-items take turns, one row is best.
+// Inclusive, in place, over every `step`th cell from `first`.
+#define ENQ_SCAN(type, combine, first, step, end)                                                                      \
+    {                                                                                                                  \
+        type sum = cells[first];                                                                                       \
+        for (uint i = (first) + (step); i < (end); i += (step)) {                                                      \
+            type next = cells[i];                                                                                      \
+            cells[i] = sum = combine(sum, next);                                                                       \
+        }                                                                                                              \
+    }
+
+// On a GPU a scan runs along rows of cells, and then down their ends. Where work-items take turns, one row is best.
 #ifdef ENQ_GROUPS_ARE_PARALLEL
 #define ENQ_ROW 16
-#define ENQ_JOIN_ROWS(combine)                                                                                         \
-    for (uint i = 2 * ENQ_ROW - 1; me == 0 && i < size; i += ENQ_ROW)                                                  \
-        cells[i] = combine(cells[i - ENQ_ROW], cells[i]);                                                              \
-    ENQ_GROUP_BARRIER()
+#define ENQ_SCAN_GROUP(type, combine)                                                                                  \
+    if (me % ENQ_ROW == 0)                                                                                             \
+        ENQ_SCAN(type, combine, me, 1, min(me + ENQ_ROW, size))                                                        \
+    ENQ_GROUP_BARRIER();                                                                                               \
+    if (me == 0 && size > ENQ_ROW)                                                                                     \
+        ENQ_SCAN(type, combine, ENQ_ROW - 1, ENQ_ROW, size)
 #else
-#define ENQ_ROW 0x100000
-#define ENQ_JOIN_ROWS(combine)
+#define ENQ_ROW ENQ_NONE
+#define ENQ_SCAN_GROUP(type, combine)                                                                                  \
+    if (me == 0)                                                                                                       \
+        ENQ_SCAN(type, combine, 0, 1, size)
 #endif
 
 // Each function reads, from the inclusive scan, the sum of the first `count` values.
@@ -45,13 +59,8 @@ ENQ_INLINE size_t enq_linear_place(enq_item *enq, size_t x, size_t y, size_t z) 
         uint me = enq_physical_id(), size = enq_physical_size();                                                       \
         cells[me] = value;                                                                                             \
         ENQ_GROUP_BARRIER();                                                                                           \
-        uint end = me % ENQ_ROW == 0 ? min(me + ENQ_ROW, size) : 0;                                                    \
-        for (uint i = me + 1; i < end; ++i) {                                                                          \
-            type next = cells[i];                                                                                      \
-            cells[i] = value = combine(value, next);                                                                   \
-        }                                                                                                              \
+        ENQ_SCAN_GROUP(type, combine)                                                                                  \
         ENQ_GROUP_BARRIER();                                                                                           \
-        ENQ_JOIN_ROWS(combine);                                                                                        \
         type result = count ? cells[count - 1] : (type)(identity);                                                     \
         if (count > ENQ_ROW && count % ENQ_ROW)                                                                        \
             result = combine(cells[count / ENQ_ROW * ENQ_ROW - 1], result);                                            \

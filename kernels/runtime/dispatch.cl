@@ -88,7 +88,7 @@ ENQ_INLINE void enq_enter_launch(enq_item *enq, enq_cursor *cursor) {
     }
 }
 
-// Vector units have no quick division of 64 bits.
+// Many devices divide 64 bits slowly.
 ENQ_INLINE size_t enq_divide(size_t a, size_t b) { return (ulong)(a | b) >> 32 ? a / b : (uint)a / (uint)b; }
 
 ENQ_INLINE enq_xyz enq_unflatten(enq_item *enq, size_t index, size_t width, size_t height) {
@@ -104,8 +104,9 @@ ENQ_INLINE void enq_assume_dimensions(enq_item *enq, uint dimensions) {
         enq->dimensions = dimensions;
 }
 
-ENQ_INLINE void enq_enter_packed_item(enq_item *enq, size_t index) {
-    enq_xyz id = enq->id = enq_unflatten(enq, index, enq->size.x, enq->size.y), group = enq->group;
+ENQ_INLINE void enq_enter_packed_item(enq_item *enq, enq_xyz id) {
+    enq_xyz group = enq->group;
+    enq->id = id;
     enq_xyz place = enq->groupId =
         (enq_xyz){enq_divide(id.x, group.x), enq_divide(id.y, group.y), enq_divide(id.z, group.z)};
     enq->localId = (enq_xyz){id.x - place.x * group.x, id.y - place.y * group.y, id.z - place.z * group.z};

@@ -98,7 +98,15 @@ ENQ_INLINE bool enq_drain_next(enq_item *enq, enq_work *work) {
         if ((enq_left = enq_claim_units(&enq_todo, &enq_at)))                                                          \
             while ((enq_end = enq_take_units(enq, &enq_at, &enq_left)))
 
+// Enters this lane's unit, and gives the number of lanes that have one. They stop at the end of a row, so that the
+// compiler sees consecutive ids.
+ENQ_INLINE size_t enq_enter_units(enq_item *enq, size_t first, size_t end) {
+    enq_xyz id = enq_unflatten(enq, first, enq->size.x, enq->size.y);
+    enq_enter_packed_item(enq, (enq_xyz){id.x + ENQ_LANE, id.y, id.z});
+    return ENQ_LANES == 1 ? 1 : min((size_t)ENQ_LANES, min(end - first, enq->size.x - id.x));
+}
+
 #define ENQ_FOR_EACH_PACKED_ITEM(dimensions)                                                                           \
     enq_assume_dimensions(enq, dimensions);                                                                            \
-    for (size_t enq_unit = enq_at.unit; enq_unit < enq_end; enq_unit += ENQ_LANES)                                     \
-        if (enq_unit + ENQ_LANE < enq_end && (enq_enter_packed_item(enq, enq_unit + ENQ_LANE), true))
+    for (size_t enq_unit = enq_at.unit, enq_lanes; enq_unit < enq_end; enq_unit += enq_lanes)                          \
+        if (ENQ_LANE < (enq_lanes = enq_enter_units(enq, enq_unit, enq_end)))

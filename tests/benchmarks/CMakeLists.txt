@@ -5,3 +5,10 @@ target_link_libraries(enqlab-benchmark PRIVATE enqlab_session enqlab_engine)
 target_compile_definitions(enqlab-benchmark PRIVATE ENQLAB_BENCHMARK_KERNELS="${CMAKE_CURRENT_SOURCE_DIR}/kernels")
 target_compile_options(enqlab-benchmark PRIVATE -O0 -UQT_NO_CAST_FROM_ASCII)
 add_dependencies(enqlab-benchmark enqlab-lower enqlab-runner)
+
+add_executable(enqlab-benchmark-slider slider.cpp ../ui/window_driver.cpp ../ui/window_driver.h)
+set_target_properties(enqlab-benchmark-slider PROPERTIES
+    AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${ENQLAB_BIN_DIR})
+target_link_libraries(enqlab-benchmark-slider PRIVATE enqlab_ui Qt6::Charts Qt6::Test)
+target_compile_options(enqlab-benchmark-slider PRIVATE -O0 -UQT_NO_CAST_FROM_ASCII)
+add_dependencies(enqlab-benchmark-slider enqlab-lower enqlab-runner)

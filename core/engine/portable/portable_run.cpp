@@ -168,9 +168,9 @@ bool PortableRun::endGeneration(Tree &tree) {
         m_news |= recorder.totals().outputCut ? ENQ_NEWS_OUTPUT_FULL : 0;
         tree.recorder.totals().dispatches += std::exchange(m_dispatches, 0);
         replay(tree, log, endNs);
-        heedNews();
         return tree.model.startGeneration();
     });
+    heedNews();
     m_memory.settlePipes();
     for (const ProfileCapture &capture : m_state.events().takeProfileCaptures())
         m_memory.write(capture, m_state);

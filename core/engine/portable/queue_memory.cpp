@@ -10,7 +10,7 @@ namespace enqlab {
 namespace {
 
 /// Fetched before their number is known, which saves a narrow generation its second round trip.
-constexpr std::uint32_t recordsFetchedAhead = 128;
+constexpr std::uint32_t recordsFetchedAhead = 1024;
 constexpr std::size_t firstTableWords = 4096;
 
 } // namespace
