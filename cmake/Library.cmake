@@ -13,7 +13,7 @@ endforeach()
 
 configure_package_config_file(cmake/EnqueueLabConfig.cmake.in EnqueueLabConfig.cmake
     INSTALL_DESTINATION ${ENQLAB_PACKAGE_DIR})
-write_basic_package_version_file(EnqueueLabConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(EnqueueLabConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT EnqueueLab NAMESPACE EnqueueLab:: FILE EnqueueLabTargets.cmake
     DESTINATION ${ENQLAB_PACKAGE_DIR} COMPONENT Development)
 install(FILES ${PROJECT_BINARY_DIR}/EnqueueLabConfig.cmake ${PROJECT_BINARY_DIR}/EnqueueLabConfigVersion.cmake

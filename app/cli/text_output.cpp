@@ -39,8 +39,6 @@ std::string queueText(const Report &report) {
     if (report.queue.slotCount)
         return size + "; at its fullest, " + peak + " of " + grouped(*report.queue.slotCount) +
                " slots in use (modelled)";
-    if (report.engine == EngineKind::Portable)
-        return "none";
     return report.countsKnown ? size + "; at its fullest, at least " + peak + " launches in it (measured)" : size;
 }
 
