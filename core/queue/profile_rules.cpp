@@ -179,6 +179,7 @@ void setRule(Profile &profile, const std::string &key, const RuleValue &value, B
     const auto *kind = std::ranges::find(ruleKinds, key, &RuleKind::key);
     if (kind == ruleKinds.end()) {
         std::vector<std::string> keys;
+        keys.reserve(ruleKinds.size());
         for (const RuleKind &known : ruleKinds)
             keys.emplace_back(known.key);
         throw InputError("there is no rule '" + key + "'. The rules are " + joinedWith(keys, ", "));
