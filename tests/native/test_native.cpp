@@ -125,7 +125,13 @@ private slots:
             const CliAnswer answer = runCli({"probe", "--json", "--device", QString::number(index)});
             QCOMPARE(answer.status, 0);
             QCOMPARE(answer.text("limits").contains("Depth of a chain"), devices[index]["deviceEnqueue"].toBool());
-            QVERIFY2(!answer.text("limits").contains("Not measured"), qPrintable(answer.text("limits")));
+            for (const auto &limit : answer.at("limits").toArray()) {
+                // Intel's runtime sometimes crashes on a deep chain, and the probe is right to say so.
+                const QString line =
+                    limit.toObject()["subject"].toString() + ": " + limit.toObject()["result"].toString();
+                QVERIFY2(!line.contains("Not measured") || (line.startsWith("Depth") && line.endsWith("crashed")),
+                         qPrintable(line));
+            }
             QVERIFY(!answer.at("device.driverVersion").toString().isEmpty());
         }
     }
