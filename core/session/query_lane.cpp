@@ -52,7 +52,9 @@ void QueryLane::analyse(const Experiment &experiment, const DriverEnvironment &e
 
 void QueryLane::serve() {
     Lowerer lowerer;
-    const auto post = [this](auto signal) { QMetaObject::invokeMethod(&m_session, signal, Qt::QueuedConnection); };
+    const auto post = [this](auto signal) {
+        QMetaObject::invokeMethod(&m_session, std::move(signal), Qt::QueuedConnection);
+    };
     for (;;) {
         std::unique_lock lock(m_mutex);
         m_changed.wait(lock, [this] { return m_listingWanted || m_toAnalyse || m_closing; });

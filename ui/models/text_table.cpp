@@ -9,11 +9,6 @@ namespace enqlab {
 TextTable::TextTable(QStringList headings, QObject *parent)
     : QAbstractTableModel(parent), m_headings(std::move(headings)) {}
 
-void TextTable::setHeading(int column, const QString &heading) {
-    m_headings[column] = heading;
-    emit headerDataChanged(Qt::Horizontal, column, column);
-}
-
 void TextTable::setRows(std::vector<Row> rows) {
     beginResetModel();
     m_rows = std::move(rows);

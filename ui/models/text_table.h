@@ -19,7 +19,6 @@ public:
 
     TextTable(QStringList headings, QObject *parent);
 
-    void setHeading(int column, const QString &heading);
     void setRows(std::vector<Row> rows);
     void append(Row row);
 
