@@ -8,11 +8,11 @@ source packaging/roots.sh
 root=${XDG_CACHE_HOME:-$HOME/.cache}/enqlab-debian-13
 
 make_root trixie "$root"
-offer_checkout "$root"
+git archive --prefix=enqlab/ HEAD >"$root/srv/enqlab.tar" # Unlike a bundle, this works from a shallow clone.
 in_root "$root" <<'END'
-command -v git || apt-get install --yes --no-install-recommends git ccache >/dev/null
+command -v ccache || apt-get install --yes --no-install-recommends ccache >/dev/null
 rm -rf enqlab
-git clone --quiet /srv/enqlab.bundle enqlab
+tar --extract --file /srv/enqlab.tar
 cd enqlab
 packaging/build.sh dev test_window
 grep --quiet highlighting_kde -r build/dev/ui

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace enqlab {
 namespace {
@@ -58,11 +59,11 @@ bool isComment(std::string_view line) {
 
 /// The last row decides, since titles above the numbers may hold any punctuation.
 char csvSeparator(const std::vector<std::string_view> &lines) {
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-        if (isComment(*line) || line->find_first_of("0123456789") == std::string_view::npos)
+    for (const std::string_view line : std::views::reverse(lines)) {
+        if (isComment(line) || line.find_first_of("0123456789") == std::string_view::npos)
             continue;
         for (const char separator : {';', '\t', '|', ',', ' '}) {
-            if (csvCells(std::string(trimmed(*line)) + "x", separator).size() > 1)
+            if (csvCells(std::string(trimmed(line)) + "x", separator).size() > 1)
                 return separator;
         }
         break;

@@ -103,7 +103,8 @@ private slots:
         experiment.queue.sizeBytes = 16384;
         QCOMPARE(lab.run(experiment), "enqueue-refused 129 queue-full-fan-out");
         QTRY_COMPARE_WITH_TIMEOUT(lab.refined.size(), 1U, patienceMs);
-        experiment.queue.sizeBytes = lab.refined.back()->queue.sufficientBytes.value();
+        experiment.queue.sizeBytes = lab.refined.back()->queue.sufficientBytes;
+        QVERIFY(experiment.queue.sizeBytes);
         QCOMPARE(lab.run(experiment), "ok 421");
         *experiment.queue.sizeBytes -= 1;
         QCOMPARE(lab.run(experiment), "enqueue-refused 420 queue-full-fan-out");
