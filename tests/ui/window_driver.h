@@ -10,8 +10,6 @@
 #include <map>
 #include <memory>
 
-class QSlider;
-
 namespace enqlab {
 
 using Counts = std::vector<std::uint64_t>;

@@ -3,7 +3,7 @@
 #include "formats/argument_values.h"
 #include "formats/names.h"
 #include "ui/common/controls.h"
-#include "ui/models/stale_settings.h"
+#include "ui/models/program_queries.h"
 #include "ui/models/text.h"
 
 #include <QComboBox>

@@ -5,7 +5,7 @@
 #include "ui/common/controls.h"
 #include "ui/common/prompts.h"
 #include "ui/models/buffer_table.h"
-#include "ui/models/stale_settings.h"
+#include "ui/models/program_queries.h"
 #include "ui/models/text.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,7 @@
 #include "ui/models/chart_data.h"
 
 #include <algorithm>
+#include <span>
 
 namespace enqlab {
 namespace {

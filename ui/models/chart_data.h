@@ -3,7 +3,6 @@
 #include "model/report.h"
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 namespace enqlab {

@@ -1,7 +1,7 @@
 #include "ui/models/fan_out_targets.h"
 
 #include "formats/argument_values.h"
-#include "ui/models/stale_settings.h"
+#include "ui/models/program_queries.h"
 #include "ui/models/text.h"
 
 #include <algorithm>

@@ -2,6 +2,7 @@
 
 #include "formats/device_choice.h"
 #include "model/input_error.h"
+#include "ui/models/program_queries.h"
 #include "ui/models/stale_settings.h"
 #include "ui/models/text.h"
 

@@ -5,8 +5,6 @@
 
 #include <QTimer>
 
-#include <optional>
-
 namespace enqlab {
 
 enum class RunState : std::uint8_t {
@@ -19,6 +17,10 @@ enum class RunState : std::uint8_t {
     AwaitingPrediction, ///< It is a lesson, and a run would answer its question.
     NoDevice,
 };
+
+[[nodiscard]] constexpr bool isWorking(RunState state) {
+    return state == RunState::Building || state == RunState::Running;
+}
 
 /// A report, with the experiment that gave it.
 struct RunView {

@@ -9,7 +9,6 @@
 
 class QCheckBox;
 class QGridLayout;
-class QLabel;
 class QSpinBox;
 
 namespace enqlab {

@@ -5,7 +5,6 @@
 class QDialogButtonBox;
 class QLabel;
 class QTableView;
-class QVBoxLayout;
 
 namespace enqlab {
 

@@ -10,6 +10,7 @@
 #include "ui/models/preferences.h"
 #include "ui/models/text.h"
 #include "ui/window/charts_area.h"
+#include "ui/window/edit_commands.h"
 #include "ui/window/export_commands.h"
 #include "ui/window/lesson_area.h"
 #include "ui/window/results_area.h"

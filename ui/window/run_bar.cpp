@@ -73,7 +73,7 @@ RunBar::RunBar(Document &document, RunController &runs)
     connect(&document, &Document::changed, this, &RunBar::showDocument);
     connect(&runs, &RunController::devicesAvailable, this, &RunBar::showDocument);
     connect(&runs, &RunController::stateChanged, this,
-            [this](RunState state) { m_stop->setEnabled(state == RunState::Building || state == RunState::Running); });
+            [this](RunState state) { m_stop->setEnabled(isWorking(state)); });
     reloadProfiles();
 }
 

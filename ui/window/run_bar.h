@@ -5,7 +5,6 @@
 
 #include <QToolBar>
 
-class QCheckBox;
 class QComboBox;
 
 namespace enqlab {

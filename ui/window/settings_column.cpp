@@ -4,7 +4,7 @@
 #include "ui/arguments/arguments_panel.h"
 #include "ui/arguments/options_panel.h"
 #include "ui/common/controls.h"
-#include "ui/models/stale_settings.h"
+#include "ui/models/program_queries.h"
 #include "ui/queue/fan_out_slider.h"
 #include "ui/queue/queue_panel.h"
 #include "ui/queue/size_slider.h"

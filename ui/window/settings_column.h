@@ -5,8 +5,6 @@
 
 #include <QWidget>
 
-class QTabWidget;
-
 namespace enqlab {
 
 class ArgumentsPanel;

@@ -25,10 +25,6 @@ QString activityText(RunState state) {
     return {};
 }
 
-bool isWorking(RunState state) {
-    return state == RunState::Building || state == RunState::Running;
-}
-
 } // namespace
 
 StatusLine::StatusLine(Document &document, RunController &runs)
