@@ -44,6 +44,15 @@ private slots:
         QVERIFY(diffLines("a\nb", "a\nb").empty());
     }
 
+    void aDiffOfTwoLongSourcesNeedsNoHugeTable() {
+        using enum DiffLine::Kind;
+        const auto lines = diffLines("first\n" + QString("a\n").repeated(200'000) + "last",
+                                     "first\n" + QString("b\n").repeated(200'001) + "last");
+        QCOMPARE(std::ranges::count(lines, DiffLine{Removed, "a"}), 200'000);
+        QCOMPARE(std::ranges::count(lines, DiffLine{Added, "b"}), 200'001);
+        QCOMPARE(std::ranges::count(lines, Context, &DiffLine::kind), 2);
+    }
+
     void childrenLieUnderTheirParents() {
         const std::vector<Launch> launches{{},           {.parent = 0}, {.parent = 0}, {.parent = 2}, {.parent = 1},
                                            {.parent = 1}};

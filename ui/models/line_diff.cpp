@@ -7,7 +7,11 @@
 namespace enqlab {
 namespace {
 
-/// Aligns two lists of lines along their longest common subsequence.
+/// The alignment takes a table of both lengths multiplied.
+constexpr qsizetype alignmentLimit = 4'000'000;
+
+/// Aligns two lists of lines along their longest common subsequence. Past the limit, all between the equal ends is
+/// removed and then added.
 std::vector<DiffLine> alignLines(const QStringList &before, const QStringList &after) {
     // Equal ends need no table, and in a long file they are nearly all of it.
     const qsizetype head = std::ranges::mismatch(before, after).in1 - before.begin();
@@ -17,11 +21,13 @@ std::vector<DiffLine> alignLines(const QStringList &before, const QStringList &a
     const qsizetype beforeEnd = before.size() - tail;
     const qsizetype afterEnd = after.size() - tail;
 
-    std::vector<int> table((beforeEnd - head + 1) * (afterEnd - head + 1));
+    const qsizetype cells = (beforeEnd - head + 1) * (afterEnd - head + 1);
+    const bool aligns = cells <= alignmentLimit;
+    std::vector<int> table(aligns ? cells : 0);
     const auto common = [&](qsizetype from, qsizetype to) -> int & {
         return table[((from - head) * (afterEnd - head + 1)) + to - head];
     };
-    for (qsizetype from = beforeEnd - 1; from >= head; --from)
+    for (qsizetype from = beforeEnd - 1; aligns && from >= head; --from)
         for (qsizetype to = afterEnd - 1; to >= head; --to)
             common(from, to) = before[from] == after[to] ? common(from + 1, to + 1) + 1
                                                          : std::max(common(from + 1, to), common(from, to + 1));
@@ -29,10 +35,10 @@ std::vector<DiffLine> alignLines(const QStringList &before, const QStringList &a
     std::vector<DiffLine> lines;
     for (qsizetype from = 0, to = 0; from < before.size() || to < after.size();) {
         const bool bothLeft = from < beforeEnd && to < afterEnd;
-        if ((from >= beforeEnd && to >= afterEnd) || (bothLeft && before[from] == after[to])) {
+        if (from < head || (from >= beforeEnd && to >= afterEnd) || (aligns && bothLeft && before[from] == after[to])) {
             lines.push_back({DiffLine::Kind::Context, before[from++]});
             ++to;
-        } else if (to == afterEnd || (bothLeft && common(from + 1, to) >= common(from, to + 1))) {
+        } else if (to == afterEnd || (bothLeft && (!aligns || common(from + 1, to) >= common(from, to + 1)))) {
             lines.push_back({DiffLine::Kind::Removed, before[from++]});
         } else {
             lines.push_back({DiffLine::Kind::Added, after[to++]});
