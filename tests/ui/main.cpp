@@ -8,7 +8,7 @@
 /// Usage: test_window SUITE [QtTest's arguments]
 int main(int argc, char **argv) {
     const QTemporaryDir configuration; // The user's own settings and profiles stay out of it.
-    qputenv("XDG_CONFIG_HOME", configuration.path().toLocal8Bit());
+    qputenv("XDG_CONFIG_HOME", qEnvironmentVariable("ENQLAB_TEST_CONFIGURATION", configuration.path()).toLocal8Bit());
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("enqlab");
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

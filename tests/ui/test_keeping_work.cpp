@@ -3,18 +3,28 @@
 #include "formats/files.h"
 #include "ui/models/journal.h"
 
-#include <QLabel>
-#include <QTemporaryDir>
+#include <QProcess>
+#include <QScopeGuard>
+
+#include <sys/resource.h>
+
+#include <csignal>
 
 namespace enqlab {
 
+/// No test, but the process that one kills.
+class WindowToKill : public WindowDriver {
+    Q_OBJECT
+private slots:
+    void typesAndWaits() {
+        launch();
+        QTest::keyClicks(editor(), "/* mine */");
+        waitFor([] { return false; }, "the kill");
+    }
+};
+
 class TestKeepingWork : public WindowDriver {
     Q_OBJECT
-
-    QString write(const QString &text) {
-        writeAtomically(m_folder.filePath("k.cl").toStdString(), text.toStdString());
-        return m_folder.filePath("k.cl");
-    }
 
     static QFileInfoList entries() { return QDir(Journal::folder()).entryInfoList({"*.json"}); }
 
@@ -30,16 +40,33 @@ class TestKeepingWork : public WindowDriver {
     QString awaitNotice(const QString &name) {
         auto *notice = m_window->findChild<QWidget *>(name);
         waitFor([&] { return notice->isVisible(); }, "a notice");
-        return notice->findChild<QLabel *>()->text();
+        return noticeText(name);
     }
-
-    QTemporaryDir m_folder;
 
 private slots:
     void init() { QDir(Journal::folder()).removeRecursively(); }
 
+    void aRealKillLeavesTheWork() {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("ENQLAB_TEST_CONFIGURATION", qEnvironmentVariable("XDG_CONFIG_HOME"));
+        environment.insert("TMPDIR", m_folder.path());
+        QProcess other;
+        other.setProcessEnvironment(environment);
+        other.start(QCoreApplication::applicationFilePath(), {"to_kill"});
+        waitFor([] { return !entries().isEmpty(); }, "the other window's journal");
+        QVERIFY(Journal::leftWork().empty());
+        other.kill();
+        QVERIFY(other.waitForFinished());
+
+        expectQuestion("Open");
+        launch();
+        QVERIFY(editor()->toPlainText().startsWith("/* mine */"));
+        QVERIFY(m_window->isWindowModified());
+        QCOMPARE(textOf("Outcome"), "Completed");
+    }
+
     void killedWorkIsOfferedBackUnsaved() {
-        const QString path = write(spawnKernel);
+        const QString path = write("k.cl", spawnKernel);
         launch(path);
         enter("Fan-out value", "9");
         QTest::keyClicks(editor(), "/* mine */");
@@ -60,7 +87,7 @@ private slots:
     }
 
     void workOutlivesItsFile() {
-        const QString path = write(spawnKernel);
+        const QString path = write("k.cl", spawnKernel);
         launch(path);
         QTest::keyClicks(editor(), "/* mine */");
         killOnceJournalled();
@@ -84,7 +111,7 @@ private slots:
     }
 
     void savingEmptiesTheJournal() {
-        launch(write(spawnKernel));
+        launch(write("k.cl", spawnKernel));
         QTest::keyClicks(editor(), " ");
         waitFor([] { return !entries().isEmpty(); }, "the journal");
         trigger("Save");
@@ -102,10 +129,48 @@ private slots:
         VERIFY_HOLDS(notice, "cannot be recovered");
     }
 
+    void aFullDiskLeavesTheOldFile() {
+        const QString path = write("full/k.cl", spawnKernel);
+        launch(path);
+        QTest::keyClicks(editor(), "/* mine */");
+        settle();
+        {
+            // A limit on the size of files stops a write part-way, as a full disk does.
+            rlimit usual{};
+            getrlimit(RLIMIT_FSIZE, &usual);
+            const rlimit little{.rlim_cur = 100, .rlim_max = usual.rlim_max};
+            const auto lift = qScopeGuard([&] { setrlimit(RLIMIT_FSIZE, &usual); });
+            std::signal(SIGXFSZ, SIG_IGN);
+            setrlimit(RLIMIT_FSIZE, &little);
+            expectQuestion("Ok");
+            trigger("Save");
+        }
+        VERIFY_HOLDS(m_lastQuestion, "could not be saved");
+        QVERIFY(m_window->isWindowModified());
+        QCOMPARE(readText(path.toStdString()), spawnKernel.toStdString());
+        QCOMPARE(QDir(m_folder.filePath("full")).entryList(QDir::Files | QDir::Hidden), QStringList{"k.cl"});
+    }
+
+    void aReadOnlyFolderKeepsTheWindowOpen() {
+        const QString path = write("locked/k.cl", spawnKernel);
+        QFile folder(m_folder.filePath("locked"));
+        const auto unlock = qScopeGuard([&, usual = folder.permissions()] { folder.setPermissions(usual); });
+        folder.setPermissions(QFile::ReadOwner | QFile::ExeOwner);
+        if (QFileInfo(folder).isWritable())
+            QSKIP("this user may write anywhere");
+        launch(path);
+        QTest::keyClicks(editor(), "/* mine */");
+        expectQuestion("Save");
+        expectQuestion("Ok");
+        QVERIFY(!m_window->close());
+        VERIFY_HOLDS(m_lastQuestion, "could not be saved");
+        QCOMPARE(readText(path.toStdString()), spawnKernel.toStdString());
+    }
+
     void aChangeOnDiskIsOfferedEachTime() {
-        launch(write(spawnKernel));
+        launch(write("k.cl", spawnKernel));
         for (const QString comment : {"// one\n", "// two\n"}) {
-            write(comment + spawnKernel);
+            write("k.cl", comment + spawnKernel);
             VERIFY_HOLDS(awaitNotice("Changed on disk"), "has changed");
             click("Reload");
             QCOMPARE(editor()->toPlainText(), comment + spawnKernel);
@@ -114,10 +179,10 @@ private slots:
     }
 
     void savingOverSomeoneElsesChangeAsksFirst() {
-        const QString path = write(spawnKernel);
+        const QString path = write("k.cl", spawnKernel);
         launch(path);
         QTest::keyClicks(editor(), "/* mine */");
-        write("// theirs\n");
+        write("k.cl", "// theirs\n");
         expectQuestion("Cancel");
         trigger("Save");
         QCOMPARE(readText(path.toStdString()), "// theirs\n");
@@ -127,7 +192,7 @@ private slots:
     }
 
     void theLastCopyOfADeletedFileIsNotClosedUnasked() {
-        const QString path = write(spawnKernel);
+        const QString path = write("k.cl", spawnKernel);
         launch(path);
         QVERIFY(QFile::remove(path));
         VERIFY_HOLDS(awaitNotice("Changed on disk"), "no longer on disk");
@@ -137,6 +202,7 @@ private slots:
     }
 };
 
+const bool windowToKillAdded = addWindowSuite<WindowToKill>("to_kill");
 const bool keepingWorkAdded = addWindowSuite<TestKeepingWork>("keeping_work");
 
 } // namespace enqlab

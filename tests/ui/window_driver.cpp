@@ -1,5 +1,6 @@
 #include "tests/ui/window_driver.h"
 
+#include "formats/files.h"
 #include "ui/diagnosis/card.h"
 
 #include <QAbstractItemView>
@@ -43,13 +44,17 @@ WindowSuites &windowSuites() {
 }
 
 void WindowDriver::launch(const QString &fileOrName) {
+    openWindow(fileOrName);
+    settle();
+}
+
+void WindowDriver::openWindow(const QString &fileOrName) {
     m_window = std::make_unique<MainWindow>();
     m_window->resize(1366, 768);
     m_window->show();
     m_window->activateWindow();
     waitFor([this] { return m_window->isActiveWindow(); }, "the window to open");
     m_window->start(fileOrName);
-    settle();
 }
 
 void WindowDriver::launchWith(const QString &source) {
@@ -120,6 +125,8 @@ QAction *WindowDriver::action(const QString &menuEntry) const {
 }
 
 void WindowDriver::trigger(const QString &menuEntry) {
+    if (!action(menuEntry)->isEnabled())
+        throw std::runtime_error(menuEntry.toStdString() + " is disabled");
     action(menuEntry)->trigger();
     QCoreApplication::processEvents();
 }
@@ -144,6 +151,12 @@ void WindowDriver::drag(const QString &slider, int toValue, const std::function<
             whileHeld();
     }
     QTest::mouseRelease(control, Qt::LeftButton, {}, handleAt(*control, toValue));
+}
+
+QString WindowDriver::write(const QString &name, const QString &text) {
+    QDir().mkpath(QFileInfo(m_folder.filePath(name)).path());
+    writeAtomically(m_folder.filePath(name).toStdString(), text.toStdString());
+    return m_folder.filePath(name);
 }
 
 void WindowDriver::expectQuestion(const QString &button) {
@@ -178,6 +191,10 @@ void WindowDriver::answerDialogs() {
 
 QString WindowDriver::textOf(const QString &label) {
     return find<QLabel>(label)->text();
+}
+
+QString WindowDriver::noticeText(const QString &bar) {
+    return find<QWidget>(bar)->findChild<QLabel *>()->text();
 }
 
 QString WindowDriver::diagnosisText() {

@@ -4,6 +4,7 @@
 #include "ui/editor/code_editor.h"
 #include "ui/window/main_window.h"
 
+#include <QTemporaryDir>
 #include <QTest>
 
 #include <functional>
@@ -29,6 +30,9 @@ class WindowDriver : public QObject {
 protected:
     /// Opens the window and waits for its first run.
     void launch(const QString &fileOrName = {});
+
+    /// The same, but it waits for nothing.
+    void openWindow(const QString &fileOrName = {});
 
     /// Starts from an empty document, with a root of one work-item.
     void launchWith(const QString &source);
@@ -57,11 +61,15 @@ protected:
     /// Drags the handle a step at a time, and calls `whileHeld` after each.
     void drag(const QString &slider, int toValue, const std::function<void()> &whileHeld = {});
 
+    /// In the suite's own folder. Returns the path.
+    QString write(const QString &name, const QString &text);
+
     /// Each acts on the next modal dialog that opens.
     void expectQuestion(const QString &button);
     void expectFileDialog(const QString &path);
 
     [[nodiscard]] QString textOf(const QString &label);
+    [[nodiscard]] QString noticeText(const QString &bar);
     [[nodiscard]] QString diagnosisText();
     [[nodiscard]] QStringList tableRows(const QString &name);
     [[nodiscard]] const StackedChart::Content &chart(const QString &title);
@@ -70,6 +78,7 @@ protected:
     [[nodiscard]] const Experiment &experiment() const { return m_window->document().experiment(); }
     [[nodiscard]] const Report &report() const;
 
+    QTemporaryDir m_folder;
     std::unique_ptr<MainWindow> m_window;
     QString m_lastQuestion;
 
