@@ -172,6 +172,9 @@ private slots:
         VERIFY_HOLDS(diagnosisText(), "zeroes?");
         enter("Local size", "a lot");
         VERIFY_HOLDS(textOf("Problem with a setting"), "a lot");
+        trigger("Run");
+        settle();
+        VERIFY_HOLDS(textOf("Problem with a setting"), "a lot");
         QCOMPARE(find<QLineEdit>("Local size")->text(), "a lot");
     }
 
@@ -265,6 +268,33 @@ private slots:
         click("Run");
         settle();
         QCOMPARE(layer("Enqueue success", 0).at(0), 8);
+    }
+
+    void aHungDriverLeavesTheWindowInUse_data() {
+        QTest::addColumn<QString>("call");
+        QTest::newRow("build") << "clBuildProgram";
+        QTest::newRow("run") << "clEnqueueNDRangeKernel";
+    }
+
+    void aHungDriverLeavesTheWindowInUse() {
+        QFETCH(QString, call);
+        saveDriverEnvironment({{"OPENCL_LAYERS", ENQLAB_FAKE_DRIVER},
+                               {"FAKE_DRIVER_KIND", "gpu"},
+                               {"FAKE_DRIVER_FAULT", "hang"},
+                               {"FAKE_DRIVER_CALL", call.toStdString()}});
+        openWindow();
+        const RunController &runs = m_window->runs();
+        waitFor([&] { return runs.device() != nullptr; }, "the devices");
+        if (runs.device()->kind != DeviceKind::Gpu)
+            QSKIP("this ICD loader has no layers");
+        waitFor([&] { return !runs.program().kernels.empty(); }, "the run to begin");
+        QTest::qWait(3000); // For the driver to reach the call. What follows must hold wherever it is.
+
+        pasteOver(editor()->toPlainText() + "nonsense");
+        waitFor([this] { return editor()->severityAt(editor()->blockCount()).has_value(); }, "the underline");
+        trigger("Stop");
+        settle();
+        QVERIFY(report().outcome == Outcome::Cancelled || report().outcome == Outcome::TimedOut);
     }
 
     void outputAndTheBuildLogAreShownAsText() {

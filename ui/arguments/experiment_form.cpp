@@ -59,6 +59,7 @@ void ExperimentForm::edit(const QString &what, const Writer &write, const std::s
         m_problem->setPalette(alarmed);
         m_problem->setText(tr("%1: %2").arg(what, toQt(error.what())));
         m_problem->show();
+        m_problemField = what;
         return;
     }
     m_problem->hide();
@@ -66,12 +67,13 @@ void ExperimentForm::edit(const QString &what, const Writer &write, const std::s
 }
 
 void ExperimentForm::showExperiment(const Experiment &experiment) {
-    m_experiment = experiment;
-    m_problem->hide();
+    if (std::exchange(m_experiment, experiment) != experiment)
+        m_problem->hide();
     std::erase_if(m_fields, [](const Field &field) { return field.box.isNull(); });
     for (const auto &[box, read] : m_fields) {
         const QString text = toQt(read(experiment));
-        if (box->text() == text || (box->hasFocus() && box->isModified()))
+        const bool isUnreadable = !m_problem->isHidden() && box->objectName() == m_problemField;
+        if (box->text() == text || isUnreadable || (box->hasFocus() && box->isModified()))
             continue;
         box->setText(text);
         box->setCursorPosition(0);

@@ -46,6 +46,7 @@ private:
     std::vector<Field> m_fields;
     std::vector<std::pair<QCheckBox *, bool Experiment::*>> m_flags;
     QLabel *m_problem;
+    QString m_problemField; ///< The name of the one that m_problem is about.
 };
 
 } // namespace enqlab

@@ -36,7 +36,7 @@ RunBar::RunBar(Document &document, RunController &runs)
     setContextMenuPolicy(Qt::PreventContextMenu);
     m_run->setShortcuts({Qt::Key_F5, Qt::CTRL | Qt::Key_R, Qt::CTRL | Qt::Key_Return});
     m_stop->setShortcuts({Qt::SHIFT | Qt::Key_F5, Qt::CTRL | Qt::Key_Period});
-    m_stop->setEnabled(false);
+    m_stop->setEnabled(isWorking(runs.state()));
     connect(m_run, &QAction::triggered, this, [this] {
         finishTyping();
         m_runs.run();
