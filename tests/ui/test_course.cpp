@@ -1,9 +1,9 @@
 #include "tests/ui/window_driver.h"
 
+#include "formats/files.h"
 #include "ui/models/preferences.h"
 
 #include <QAbstractButton>
-#include <QTemporaryDir>
 #include <QTextBrowser>
 #include <QTreeWidget>
 
@@ -23,6 +23,15 @@ class TestCourse : public WindowDriver {
 
     bool isTicked(const QString &title) {
         return !find<QTreeWidget>("Gallery")->findItems(title + " ✓", Qt::MatchRecursive).isEmpty();
+    }
+
+    /// A lesson of the course, as a teacher might adapt it.
+    QString teachersLesson(const std::vector<std::pair<QString, QString>> &changes = {}) {
+        QString text = QString::fromStdString(readText(findExperiment("lessons/fan-out")));
+        text.replace("Fan-out and overflow", "Week 3");
+        for (const auto &[before, after] : changes)
+            text.replace(before, after);
+        return write("week 3.enqlab", text);
     }
 
 private slots:
@@ -70,15 +79,61 @@ private slots:
     }
 
     void savedWorkIsStillHeldToTheLesson() {
-        const QTemporaryDir folder;
         launch("lessons/one-launch-a-group");
         enter("Device queue size in bytes", "262144");
-        expectFileDialog(folder.filePath("mine"));
+        expectFileDialog(m_folder.filePath("mine"));
         trigger("Save");
-        launch(folder.filePath("mine.enqlab"));
+        launch(m_folder.filePath("mine.enqlab"));
         predict("1,024");
         showTab("3. Your task");
         VERIFY_HOLDS(page("Task"), "Also changed: queue");
+        QVERIFY(!page("Task").contains("teacher's copy"));
+    }
+
+    void aSavedSolutionCanBeShownAgain() {
+        launch("lessons/fan-out");
+        showTab("3. Your task");
+        click("Solution");
+        expectFileDialog(m_folder.filePath("solved"));
+        trigger("Save");
+        launch(m_folder.filePath("solved.enqlab"));
+        showTab("3. Your task");
+        click("Solution");
+        VERIFY_HOLDS(page("Task"), "+ size = \"40K\"");
+    }
+
+    void aTeachersLessonIsTrustedWithoutGivingItsAnswerAway() {
+        launch(teachersLesson({{"level = 0", "level = 1"}}));
+        click("Trust");
+        settle();
+        QVERIFY(!m_window->runs().lastRun().report);
+        predict("64");
+        click("Confirm prediction");
+        VERIFY_HOLDS(page("Task"), "✓ Only the queue may change");
+        VERIFY_HOLDS(page("Task"), "In marking they count from your teacher's copy");
+    }
+
+    void aPredictionRunsNothingUntrusted() {
+        launch(teachersLesson());
+        predict("64");
+        QVERIFY(!m_window->runs().lastRun().report);
+        click("Trust and run");
+        settle();
+        QCOMPARE(textOf("Outcome"), "Enqueue refused");
+    }
+
+    void anEditOfTheRangeChangesNothingElse() {
+        launch(teachersLesson({{R"(["queue"])", R"(["launch"])"}}));
+        click("Trust");
+        predict("64");
+        showTab("Arguments");
+        enter("Global size", "2");
+        settle();
+        click("Confirm prediction");
+        VERIFY_HOLDS(page("Task"), "✓ Only the launch may change");
+        enter("Argument fan_out", "2");
+        settle();
+        QCOMPARE(layer("Enqueue success", 0).at(0), 2 * 2);
     }
 
     void theWholeCourseCanBeWalkedThrough() {

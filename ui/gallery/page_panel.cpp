@@ -41,14 +41,16 @@ PagePanel::PagePanel()
 }
 
 void PagePanel::setState(const Document::State &state, const Experiment &original) {
-    ExperimentFile file = state.file;
+    // A lesson has a panel of its own, and its solution need not be among the file's variations.
+    ExperimentFile file = state.file.lesson ? ExperimentFile() : state.file;
+    const std::string tried = state.file.lesson ? std::string() : state.variation;
     file.experiment = original;
-    const bool changed = file != m_file || state.variation != m_variation;
+    const bool changed = file != m_file || tried != m_variation;
     m_file = std::move(file);
-    m_variation = state.variation;
+    m_variation = tried;
     m_varied = state.varied;
     m_varied.device = original.device;
-    setVisible(!m_file.lesson && (!m_file.page.empty() || !m_file.variations.empty()));
+    setVisible(!m_file.page.empty() || !m_file.variations.empty());
 
     QStringList titles{
         tr("As opened (%1 to try)").arg(countText(m_file.variations.size(), tr("variation"), tr("variations")))};

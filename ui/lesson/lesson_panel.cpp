@@ -97,8 +97,9 @@ QWidget *LessonPanel::taskStep() {
     return stepOf({m_task}, {m_hint, m_solve, m_next});
 }
 
-void LessonPanel::setLesson(const ExperimentFile &file, bool hasNext) {
+void LessonPanel::setLesson(const ExperimentFile &file, LessonPlace place) {
     m_file = file;
+    m_place = place;
     m_mark.reset();
     m_solution.reset();
     m_hasPredicted = false;
@@ -123,7 +124,7 @@ void LessonPanel::setLesson(const ExperimentFile &file, bool hasNext) {
     m_hint->setChecked(false);
     m_hint->setVisible(!lesson.hint.empty());
     m_solve->setVisible(fixOf(file) != nullptr);
-    m_next->setVisible(hasNext);
+    m_next->setVisible(place == LessonPlace::InCourse);
     m_steps->setTabEnabled(PredictionStep, !lesson.choices.empty());
     m_steps->setCurrentIndex(ReadingStep);
     writePrediction();
@@ -207,6 +208,13 @@ void LessonPanel::writeTask() {
             cursor.insertBlock(indented, marked);
             cursor.insertText(toQt(goal.reason));
         }
+    }
+    // A saved answer cannot be told from the teacher's own file, which is not at hand.
+    if (m_mark && m_place == LessonPlace::OutsideCourse) {
+        startLine(cursor, 6);
+        appendVerdict(cursor, tr("Note."), std::nullopt,
+                      tr("Here, changes count from this file as you opened it. In marking they count from your "
+                         "teacher's copy, so one that you saved earlier counts too."));
     }
     m_task->verticalScrollBar()->setValue(scrolledTo);
 }

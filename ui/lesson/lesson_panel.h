@@ -12,6 +12,8 @@ class QTextBrowser;
 
 namespace enqlab {
 
+enum class LessonPlace : std::uint8_t { InCourse, EndOfCourse, OutsideCourse };
+
 /// A lesson in three steps: read, predict, and do the task.
 class LessonPanel : public QWidget {
     Q_OBJECT
@@ -19,7 +21,7 @@ public:
     LessonPanel();
 
     /// Starts at the first step. The file must have a lesson.
-    void setLesson(const ExperimentFile &file, bool hasNext);
+    void setLesson(const ExperimentFile &file, LessonPlace place);
 
     /// Nothing while the experiment as it stands has no finished run.
     void setMark(const std::optional<Mark> &mark);
@@ -44,6 +46,7 @@ private:
     void writeTask();
 
     ExperimentFile m_file;
+    LessonPlace m_place = LessonPlace::InCourse;
     std::optional<Mark> m_mark;
     std::optional<Experiment> m_solution;
     bool m_hasPredicted = false;

@@ -79,4 +79,19 @@ Experiment withFanOutWrittenIn(Experiment experiment, const Analysis &analysis) 
     return experiment;
 }
 
+Experiment withFanOutTakenBack(const Experiment &edited, const Experiment &before, const Analysis &analysis) {
+    const FanOutTargets targets = fanOutTargets(before, analysis);
+    if (targets.choices.empty() || edited.root.kernel != before.root.kernel)
+        return edited;
+    Experiment kept = edited;
+    kept.fanOut = before.fanOut;
+    if (const FanOut &choice = targets.choices[targets.current]; choice.target == FanOut::Target::GlobalSize)
+        kept.root.range.global = before.root.range.global;
+    else if (before.arguments.contains(choice.name))
+        kept.arguments[choice.name] = before.arguments.at(choice.name);
+    else
+        kept.arguments.erase(choice.name);
+    return withFanOutWrittenIn(kept, analysis) == edited ? kept : edited;
+}
+
 } // namespace enqlab

@@ -18,4 +18,9 @@ struct FanOutTargets {
 /// The experiment runs as before.
 [[nodiscard]] Experiment withFanOutWrittenIn(Experiment experiment, const Analysis &analysis);
 
+/// `edited` is an edit of withFanOutWrittenIn(`before`). Unless it touched the slider's target, the value goes back to
+/// the slider, so that no setting changes but the one that the user changed.
+[[nodiscard]] Experiment withFanOutTakenBack(const Experiment &edited, const Experiment &before,
+                                             const Analysis &analysis);
+
 } // namespace enqlab

@@ -51,7 +51,7 @@ RunController::RunController(Document &document) : m_document(document) {
     connect(&m_session, &Session::runRejected, this, [this](const QString &reason) {
         if (!m_inFlight)
             return;
-        m_lastRun = {};
+        setLastRun({});
         emit runRejected(reason);
         endRun();
     });
@@ -76,11 +76,33 @@ void RunController::setRecording(bool on) {
 
 void RunController::holdUntilAsked() {
     m_held = true;
+    emit holdBegan();
+}
+
+void RunController::releaseHold() {
+    if (std::exchange(m_held, false))
+        emit holdReleased();
+}
+
+void RunController::takePrediction() {
+    m_awaitsPrediction = false;
+    if (m_held)
+        emit stateChanged(m_state); // Consent now means a run.
+    else
+        run();
+}
+
+void RunController::proceed() {
+    if (!m_held || !m_awaitsPrediction) {
+        run();
+        return;
+    }
+    releaseHold();
+    advance();
 }
 
 void RunController::run() {
-    if (std::exchange(m_held, false))
-        emit holdReleased();
+    releaseHold();
     m_runAsked = true;
     if (m_devices.empty() && !std::exchange(m_listingDevices, true))
         m_session.listDevices(); // A driver may have been installed since.
@@ -123,7 +145,7 @@ void RunController::followDocument(ChangeCause cause) {
             m_session.stop();
         m_held = m_runAsked = false;
         m_program = {};
-        m_lastRun = {};
+        setLastRun({});
         m_launched = now;
         const auto &lesson = m_document.state().file.lesson;
         m_awaitsPrediction = lesson && !lesson->choices.empty();
@@ -220,9 +242,14 @@ void RunController::takeReport(const ReportPointer &report) {
         emit runAvailable(run);
         return;
     }
-    m_lastRun = run;
+    setLastRun(run);
     emit runAvailable(run);
     endRun();
+}
+
+void RunController::setLastRun(const RunView &run) {
+    m_lastRun = run;
+    emit lastRunChanged();
 }
 
 void RunController::endRun() {

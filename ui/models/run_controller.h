@@ -42,10 +42,17 @@ public:
     /// Runs keep their buffers' history and their launches' captures. It is no part of the document.
     void setRecording(bool on);
 
-    /// Nothing runs by itself until run() is called or another document is opened.
+    /// Nothing runs by itself until run() or proceed() is called, or another document is opened.
     void holdUntilAsked();
     [[nodiscard]] bool isHeld() const { return m_held; }
 
+    [[nodiscard]] bool awaitsPrediction() const { return m_awaitsPrediction; }
+
+    /// Runs the lesson, unless it is held.
+    void takePrediction();
+
+    /// Runs what was waiting for the user's consent. A lesson goes on waiting for its prediction.
+    void proceed();
     void run();
     void stop();
 
@@ -74,6 +81,8 @@ signals:
     void runRefined(const enqlab::RunView &run);
     void runRejected(const QString &reason);
     void stateChanged(enqlab::RunState state);
+    void lastRunChanged();
+    void holdBegan();
     void holdReleased();
     void settingsDropped(const QString &explanation);
 
@@ -85,6 +94,8 @@ private:
     void advance();
     void launch();
     void takeReport(const ReportPointer &report);
+    void releaseHold();
+    void setLastRun(const RunView &run);
     void endRun();
     void setState(RunState state);
 

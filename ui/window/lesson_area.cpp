@@ -11,7 +11,8 @@ namespace {
 std::optional<ExperimentFile> bundledTwin(const GalleryEntry &entry, const ExperimentFile &opened) {
     try {
         ExperimentFile file = loadExperimentFile(entry.path);
-        return file.lesson == opened.lesson ? std::optional(std::move(file)) : std::nullopt;
+        const bool isTwin = file.lesson == opened.lesson && file.experiment.title == opened.experiment.title;
+        return isTwin ? std::optional(std::move(file)) : std::nullopt;
     } catch (const InputError &) {
         return std::nullopt;
     }
@@ -28,10 +29,7 @@ LessonArea::LessonArea(Document &document, RunController &runs, const std::vecto
     connect(&runs, &RunController::runRejected, this, &LessonArea::markRun);
     connect(this, &LessonPanel::solutionToggled, this, &LessonArea::toggleSolution);
     connect(this, &LessonPanel::nextChosen, this, [this] { emit entryChosen(m_course.at(m_position + 1).name); });
-    connect(this, &LessonPanel::predictionMade, this, [this] {
-        if (!m_runs.isHeld())
-            m_runs.run();
-    });
+    connect(this, &LessonPanel::predictionMade, &runs, &RunController::takePrediction);
 }
 
 void LessonArea::followDocument(ChangeCause cause) {
@@ -56,7 +54,10 @@ void LessonArea::begin() {
         }
     }
     m_start.experiment.device = m_document.experiment().device;
-    setLesson(m_start, m_position + 1 < m_course.size());
+    if (m_position == m_course.size())
+        setLesson(m_start, LessonPlace::OutsideCourse);
+    else
+        setLesson(m_start, m_position + 1 < m_course.size() ? LessonPlace::InCourse : LessonPlace::EndOfCourse);
 }
 
 void LessonArea::markRun() {

@@ -73,7 +73,10 @@ SettingsColumn::SettingsColumn(Document &document, RunController &runs)
     connect(m_queues, &QueuePanel::settingsEdited, this, [this](const QString &what, const QueueSettings &settings) {
         editSettings(what, [&](Experiment &edited) { edited.queue = settings; });
     });
-    connect(m_arguments, &ExperimentForm::experimentEdited, &document, &Document::editSettings);
+    connect(m_arguments, &ExperimentForm::experimentEdited, this,
+            [this](const QString &what, const Experiment &edited) {
+                m_document.editSettings(what, withFanOutTakenBack(edited, m_document.experiment(), m_runs.program()));
+            });
     connect(m_options, &ExperimentForm::experimentEdited, &document, &Document::editSettings);
 
     connect(&document, &Document::changed, this, [this](ChangeCause cause) {

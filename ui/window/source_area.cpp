@@ -2,6 +2,7 @@
 
 #include "diagnosis/unwrap.h"
 #include "formats/text.h"
+#include "queue/profile.h"
 #include "ui/common/controls.h"
 #include "ui/common/notice_bar.h"
 #include "ui/editor/code_editor.h"
@@ -22,6 +23,8 @@ QString trustQuestion(const Experiment &experiment, const Analysis &program) {
     for (const auto &[name, value] : experiment.arguments)
         if (const std::size_t at = value.find('@'); at != std::string::npos)
             reads.push_back(value.substr(at + 1));
+    if (std::ranges::count(availableProfiles(), experiment.profile, &Profile::name) == 0)
+        reads.push_back(experiment.profile);
 
     QString text =
         SourceArea::tr("This file's kernels would run on this machine with your rights, so they wait for you.");
@@ -60,7 +63,7 @@ SourceArea::SourceArea(Document &document, RunController &runs)
     });
     connect(m_wrapped, &NoticeBar::offerAccepted, this,
             [this] { m_document.replaceFile(tr("unwrapping"), {m_document.experiment().source.name, m_unwrapped}); });
-    connect(m_waiting, &NoticeBar::offerAccepted, &runs, &RunController::run);
+    connect(m_waiting, &NoticeBar::offerAccepted, &runs, &RunController::proceed);
     connect(&document, &Document::changed, this, &SourceArea::showDocument);
     connect(&runs, &RunController::analysisAvailable, this, &SourceArea::showAnalysis);
     connect(&runs, &RunController::runAvailable, this, &SourceArea::showRun);
@@ -112,11 +115,13 @@ void SourceArea::showDocument(ChangeCause cause) {
         offerBareKernel(experiment.source, toQt(experiment.source.text));
     }
     m_editor->setExperiment(experiment);
+    refreshWaiting();
 }
 
 void SourceArea::showAnalysis(const Analysis &analysis) {
     m_editor->setIncludedFiles(analysis.includedFiles);
     m_editor->setFindings(analysis.findings);
+    refreshWaiting();
 }
 
 void SourceArea::showRun(const RunView &run) {
@@ -136,13 +141,19 @@ void SourceArea::showRun(const RunView &run) {
 void SourceArea::showState(RunState state) {
     if (state == RunState::Untrusted)
         m_waiting->announce(Severity::Warning, trustQuestion(m_document.experiment(), m_runs.program()),
-                            tr("Trust and run"));
+                            m_runs.awaitsPrediction() ? tr("Trust") : tr("Trust and run"));
     else if (state == RunState::AwaitingRun)
         m_waiting->announce(
             Severity::Note,
             tr("On a GPU, edits to the source wait for you: a half-typed loop could freeze the display."), tr("Run"));
     else
         m_waiting->hide();
+}
+
+/// A variation can change what an untrusted file reads.
+void SourceArea::refreshWaiting() {
+    if (!m_waiting->isHidden())
+        showState(m_runs.state());
 }
 
 void SourceArea::offerBareKernel(const SourceFile &file, const QString &piece) {

@@ -31,6 +31,7 @@ private:
     void showAnalysis(const Analysis &analysis);
     void showRun(const RunView &run);
     void showState(RunState state);
+    void refreshWaiting();
     void showLowered();
     void offerBareKernel(const SourceFile &file, const QString &piece);
 
