@@ -3,22 +3,12 @@
 #include "formats/files.h"
 #include "ui/models/preferences.h"
 
-#include <QLabel>
-#include <QTemporaryDir>
+#include <sys/stat.h>
 
 namespace enqlab {
 
 class TestFiles : public WindowDriver {
     Q_OBJECT
-
-    QString write(const QString &name, const QString &text) {
-        QDir().mkpath(QFileInfo(m_folder.filePath(name)).path());
-        writeAtomically(m_folder.filePath(name).toStdString(), text.toStdString());
-        return m_folder.filePath(name);
-    }
-
-    QTemporaryDir m_folder;
-
 private slots:
     void aSavedExperimentRunsAgainWithoutAsking() {
         launch();
@@ -39,10 +29,12 @@ private slots:
             write("stranger.enqlab", "format = 1\nbuild-options = '-DK=2'\narguments.out = '@data.csv'\n"
                                      "launch.global = [1]\nsource.name = 'k.cl'\n"
                                      "source.text = 'kernel void k(global int *out) { *out *= K; }'\n");
-        launch(path);
+        openWindow(path);
+        QVERIFY(!action("Will it run elsewhere?")->isEnabled());
+        settle();
         QVERIFY(!m_window->runs().lastRun().report);
         QVERIFY(!action("Will it run elsewhere?")->isEnabled());
-        const QString question = find<QWidget>("Waiting for Run")->findChild<QLabel *>()->text();
+        const QString question = noticeText("Waiting for Run");
         VERIFY_HOLDS(question, "data.csv");
         VERIFY_HOLDS(question, "-DK=2");
         click("Trust and run");
@@ -52,6 +44,86 @@ private slots:
 
         launch(path);
         QCOMPARE(textOf("Outcome"), "Completed");
+    }
+
+    void theQuestionFollowsAVariation() {
+        launch(write("varied.enqlab", "format = 1\nsource.text = 'kernel void k(global int *out) {}'\n"
+                                      "[[variation]]\nname = 'other'\nprofile = 'rules.toml'\n"
+                                      "arguments.out = '@other.csv'\n"));
+        choose("Variation", "other");
+        settle();
+        QVERIFY(!m_window->runs().lastRun().report);
+        VERIFY_HOLDS(noticeText("Waiting for Run"), "It reads other.csv, rules.toml.");
+    }
+
+    void trustDoesNotPassToTheSameTextElsewhere() {
+        write("mine/work.h", spawnKernel);
+        launch(write("mine/k.cl", "#include \"work.h\"\n"));
+        click("Trust and run");
+        launch(m_folder.filePath("mine/k.cl"));
+        QCOMPARE(textOf("Outcome"), "Completed");
+
+        write("theirs/work.h", "kernel void other() {}\n");
+        launch(write("theirs/k.cl", "#include \"work.h\"\n"));
+        QVERIFY(!m_window->runs().lastRun().report);
+        VERIFY_HOLDS(noticeText("Waiting for Run"), "work.h");
+    }
+
+    void aPipeIsNotOpened() {
+        QCOMPARE(mkfifo(qPrintable(m_folder.filePath("pipe.cl")), 0600), 0);
+        expectQuestion("Ok");
+        launch(m_folder.filePath("pipe.cl"));
+        VERIFY_HOLDS(m_lastQuestion, "pipe.cl is not an ordinary file");
+    }
+
+    void aFilesDeviceDoesNotPassToTheNextDocument() {
+        launch(write("theirs.enqlab", "format = 1\ndevice = 'Their card'\nsource.text = ''\n"));
+        trigger("New");
+        QCOMPARE(experiment().device, "");
+        choose("Device", QString::fromStdString(m_window->runs().device()->platform));
+        const std::string chosen = experiment().device;
+        trigger("New");
+        QVERIFY(!chosen.empty() && experiment().device == chosen);
+    }
+
+    void anotherEncodingIsSaidBeforeItIsDamaged() {
+        writeAtomically(m_folder.filePath("latin.cl").toStdString(), "// Jos\xE9\nkernel void k() {}\n");
+        launch(m_folder.filePath("latin.cl"));
+        VERIFY_HOLDS(noticeText("Notice"), "not UTF-8");
+    }
+
+    void anEndingInCapitalsKeepsItsSettings() {
+        const QString path = write("LOUD.ENQLAB", "format = 1\nqueue.size = '4K'\nsource.text = ''\n");
+        launch(path);
+        QTest::keyClicks(editor(), "/**/");
+        trigger("Save");
+        const Experiment saved = loadExperiment(path.toStdString());
+        QCOMPARE(saved.source.text, "/**/");
+        QCOMPARE(saved.queue.sizeBytes, 4096);
+    }
+
+    void aNewKernelIncludesFromWhereItIsSaved() {
+        write("new/work.h", spawnKernel);
+        launch();
+        trigger("New");
+        pasteOver("#include \"work.h\"\n");
+        expectFileDialog(m_folder.filePath("new/mine.cl"));
+        trigger("Save");
+        settle();
+        QCOMPARE(textOf("Outcome"), "Completed");
+        QVERIFY(!m_window->isWindowModified());
+    }
+
+    void variationsThatASaveLeavesOutAreSaid() {
+        launch("forum/missing-default-queue");
+        click("Apply fix");
+        expectFileDialog(m_folder.filePath("fixed"));
+        trigger("Save");
+        VERIFY_HOLDS(noticeText("Notice"), "without the list of variations");
+        m_window->activateWindow();
+        waitFor([this] { return m_window->isActiveWindow(); }, "the window");
+        QTest::keySequence(m_window.get(), QKeySequence::Undo);
+        QVERIFY(!m_window->document().state().file.variations.empty());
     }
 
     void savingElsewhereTakesHeadersAndFindsData() {
@@ -122,6 +194,33 @@ private slots:
         trigger("Save");
         VERIFY_HOLDS(m_lastQuestion, "could not be saved");
         QVERIFY(m_window->isWindowModified());
+    }
+
+    void aDataFileThatCannotBeNamedFailsOnlyTheSave() {
+        launchWith(spawnKernel);
+        enter("Argument out", "@" + QString(300, 'x'));
+        expectFileDialog(m_folder.filePath("long"));
+        expectQuestion("Ok");
+        trigger("Save");
+        VERIFY_HOLDS(m_lastQuestion, "too long");
+    }
+
+    void nothingIsExportedOfAnotherDocumentsRun() {
+        launch();
+        QVERIFY(action("Copy as forum post")->isEnabled());
+        // In mid-build, opening another document changes no state.
+        std::optional<bool> isEnabled;
+        const QObject scope;
+        connect(&m_window->runs(), &RunController::stateChanged, &scope, [&](RunState state) {
+            if (state != RunState::Building || isEnabled.has_value())
+                return;
+            action("New")->trigger();
+            isEnabled = action("Copy as forum post")->isEnabled();
+        });
+        showTab("Options");
+        enter("Build options", "-DANOTHER_BUILD");
+        settle();
+        QCOMPARE(isEnabled.value(), false);
     }
 
     void exportsHoldTheRun_data() {

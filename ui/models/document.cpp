@@ -47,7 +47,7 @@ bool sameText(const Experiment &left, const Experiment &right) {
 void Document::open(State state, const std::filesystem::path &path) {
     Experiment &opened = state.file.experiment;
     if (opened.device.empty())
-        opened.device = experiment().device;
+        opened.device = m_chosenDevice;
     m_opened = m_saved = opened;
     m_path = path;
     m_history.clear();
@@ -142,6 +142,8 @@ void Document::record(const QString &what, State state, ChangeCause cause, bool 
 }
 
 void Document::show(State state, ChangeCause cause) {
+    if (cause != ChangeCause::Opened && state.file.experiment.device != experiment().device)
+        m_chosenDevice = state.file.experiment.device;
     m_state = std::move(state);
     emit changed(cause);
 }

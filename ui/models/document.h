@@ -79,6 +79,7 @@ private:
     Experiment m_opened;
     Experiment m_saved;
     std::filesystem::path m_path;
+    std::string m_chosenDevice; ///< It passes to the next document. One that a file named may not be on this machine.
     QUndoStack m_history;
 };
 

@@ -25,9 +25,10 @@ void putFirst(QStringView key, const QString &entry, qsizetype limit) {
     QSettings().setValue(key, entries.mid(0, limit));
 }
 
+/// In another folder, the same text includes other headers.
 QString fingerprintOf(ExperimentFile file) {
     file.experiment.device.clear();
-    const QByteArray text = QByteArray::fromStdString(experimentToToml(file));
+    const QByteArray text = QByteArray::fromStdString(file.experiment.directory + '\0' + experimentToToml(file));
     return QString::fromLatin1(QCryptographicHash::hash(text, QCryptographicHash::Sha256).toHex());
 }
 

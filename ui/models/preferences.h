@@ -12,7 +12,7 @@ namespace enqlab {
 [[nodiscard]] QStringList recentFiles();
 void noteRecentFile(const QString &path);
 
-/// Whether the user has run or saved exactly this experiment from a file before.
+/// Whether the user has run or saved exactly this experiment, in this folder, before.
 [[nodiscard]] bool isTrusted(const ExperimentFile &file);
 void trust(const ExperimentFile &file);
 

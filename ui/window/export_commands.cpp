@@ -30,7 +30,7 @@ void addExportCommands(QMenu &menu, QMainWindow &window, RunController &runs, QW
     auto *needRun = new QActionGroup(&menu);
     needRun->setEnabled(false);
     const auto follow = [needRun, &runs] { needRun->setEnabled(runs.lastRun().report != nullptr); };
-    QObject::connect(&runs, &RunController::stateChanged, needRun, follow);
+    QObject::connect(&runs, &RunController::lastRunChanged, needRun, follow);
 
     needRun->addAction(
         menu.addAction(QObject::tr("Copy as &forum post"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, &window, [&] {

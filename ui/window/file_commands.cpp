@@ -2,6 +2,7 @@
 
 #include "formats/files.h"
 #include "formats/gallery.h"
+#include "formats/text.h"
 #include "model/input_error.h"
 #include "ui/common/controls.h"
 #include "ui/common/prompts.h"
@@ -17,7 +18,7 @@ namespace enqlab {
 namespace {
 
 bool holdsSettings(const std::filesystem::path &path) {
-    return path.extension() == ".enqlab";
+    return lowerCased(path.extension().string()) == ".enqlab";
 }
 
 /// Whether a `.cl` file would hold all of it. The device is this machine's affair, and no part of the work.
@@ -76,9 +77,13 @@ bool FileCommands::open(const QString &fileOrName) {
     if (!mayDiscard())
         return false;
     try {
+        const QFileInfo onDisk(fileOrName);
+        // A pipe could keep the window waiting for ever, and cannot be watched or saved to.
+        if (onDisk.exists() && !onDisk.isFile())
+            throw InputError(tr("%1 is not an ordinary file").arg(fileOrName).toStdString());
         const std::filesystem::path path = std::filesystem::absolute(findExperiment(fileOrName.toStdString()));
         const ExperimentFile file = loadExperimentFile(path);
-        if (!QFileInfo(fileOrName).isFile()) {
+        if (!onDisk.exists()) {
             m_document.open({.file = file, .galleryName = fileOrName.toStdString()}, {});
             return true;
         }
@@ -87,8 +92,12 @@ bool FileCommands::open(const QString &fileOrName) {
         noteRecentFile(toQt(path.string()));
         if (!isTrusted(file))
             m_runs.holdUntilAsked();
+        if (!QByteArrayView(file.experiment.source.text).isValidUtf8())
+            emit noticeRaised(Severity::Warning,
+                              tr("This file is not UTF-8. The characters that show as \uFFFD are lost "
+                                 "if you edit and save it, so convert it first."));
         return true;
-    } catch (const InputError &error) {
+    } catch (const std::runtime_error &error) { // An InputError, or the file system's own.
         tellFailure(&m_window, tr("It could not be opened."), toQt(error.what()));
         return false;
     }
@@ -136,27 +145,32 @@ bool FileCommands::saveAs() {
 
 bool FileCommands::saveTo(const std::filesystem::path &path) {
     ExperimentFile file = m_document.state().file;
+    const bool whole = holdsSettings(path) || isOnlySource(file);
     try {
-        if (holdsSettings(path)) {
+        if (holdsSettings(path))
             file = asSavedAt(std::move(file), !m_document.state().variation.empty(), m_runs.program(), path);
-            writeAtomically(path, experimentToToml(file));
-        } else {
-            writeAtomically(path, file.experiment.source.text);
-        }
+        writeAtomically(path, holdsSettings(path) ? experimentToToml(file) : file.experiment.source.text);
         const ExperimentFile saved = loadExperimentFile(path);
         m_disk.watch(path, saved);
         if (!m_runs.isHeld())
             trust(saved);
-    } catch (const InputError &error) {
+        if (whole && !holdsSettings(path)) { // From now on it includes what lies beside it.
+            file.experiment.source.name = saved.experiment.source.name;
+            file.experiment.directory = saved.experiment.directory;
+        }
+    } catch (const std::runtime_error &error) { // An InputError, or the file system's own.
         tellFailure(&m_window, tr("It could not be saved."), toQt(error.what()));
         return false;
     }
-    const bool whole = holdsSettings(path) || isOnlySource(file);
+    const bool lostVariations = file.variations != m_document.state().file.variations;
     m_document.markSaved(file, path, whole);
     noteRecentFile(toQt(path.string()));
     if (!whole)
         emit noticeRaised(Severity::Note,
                           tr("A .cl file holds only the source. Save as .enqlab to keep the settings too."));
+    if (lostVariations)
+        emit noticeRaised(Severity::Warning, tr("Saved with the variation applied, and without the list of variations, "
+                                                "which no longer fit. Undo brings them back."));
     return true;
 }
 

@@ -68,8 +68,9 @@ void addToolCommands(QMenu &menu, RunBar &bar, Document &document, RunController
     runCode->setExclusive(false);
     for (QAction *action : {memory, elsewhere, compare, probe})
         runCode->addAction(action);
-    QObject::connect(&runs, &RunController::stateChanged, runCode,
-                     [runCode, &runs] { runCode->setEnabled(!runs.isHeld() && runs.state() != RunState::NoDevice); });
+    const auto follow = [runCode, &runs] { runCode->setEnabled(!runs.isHeld() && runs.state() != RunState::NoDevice); };
+    QObject::connect(&runs, &RunController::stateChanged, runCode, follow);
+    QObject::connect(&runs, &RunController::holdBegan, runCode, follow);
 
     menu.addSeparator();
     QAction *rules = menu.addAction(QObject::tr("The profile's &rules…"), window, [&, window] {
