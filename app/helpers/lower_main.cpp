@@ -25,6 +25,6 @@ int main() {
     for (ssize_t count = 0; (count = read(STDIN_FILENO, chunk.data(), chunk.size())) > 0;) {
         reader.append({chunk.data(), static_cast<std::size_t>(count)});
         while (const auto request = reader.next())
-            std::cout << enqlab::encodeFrame(answer(*request)) << std::flush;
+            enqlab::writeFrames(answer(*request), [](std::string_view frame) { std::cout << frame << std::flush; });
     }
 }

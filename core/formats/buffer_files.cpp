@@ -40,7 +40,7 @@ void saveBuffer(const std::filesystem::path &path, const BufferContents &buffer)
     else if (isTableName(extension))
         writeAtomically(path, replacedAll(cellsToCsv(buffer), ",", extension == ".tsv" ? "\t" : ","));
     else
-        writeAtomically(path, std::string(buffer.bytes.begin(), buffer.bytes.end()));
+        writeAtomically(path, {reinterpret_cast<const char *>(buffer.bytes.data()), buffer.bytes.size()});
 }
 
 } // namespace enqlab

@@ -38,10 +38,12 @@ std::string readBytes(const std::filesystem::path &path, std::uint64_t limit) {
         if (size > limit)
             throw InputError(path.string() + " is larger than the limit of " + std::to_string(limit >> 20) + " MiB");
     };
-    std::error_code hasNoSize; // As with a pipe.
-    if (const auto size = std::filesystem::file_size(path, hasNoSize); !hasNoSize)
-        checkSize(size);
     std::string bytes;
+    std::error_code hasNoSize; // As with a pipe.
+    if (const auto size = std::filesystem::file_size(path, hasNoSize); !hasNoSize) {
+        checkSize(size);
+        bytes.reserve(size);
+    }
     std::array<char, 1 << 16> piece{};
     while (std::feof(file.get()) == 0) {
         bytes.append(piece.data(), std::fread(piece.data(), 1, piece.size(), file.get()));

@@ -147,6 +147,7 @@ std::string cellsToNpy(const BufferContents &buffer) {
     for (std::size_t shift = 0; file.size() < start; shift += 8)
         file += static_cast<char>(header.size() >> shift);
     file += header;
+    file.reserve(file.size() + buffer.bytes.size());
     for (std::uint64_t cell = 0; cell < cellCount(buffer); ++cell) {
         for (const auto &field : fields) {
             const auto *const first = &buffer.bytes[(cell * buffer.element.size) + field.offset];

@@ -9,7 +9,8 @@
 #include <cereal/types/vector.hpp>
 
 #include <cstring>
-#include <sstream>
+#include <istream>
+#include <ostream>
 #include <utility>
 
 // The structured binding stops the build when a member is added to a type but not here.
@@ -102,6 +103,9 @@ ENQLAB_FIELDS(HelperFailure, reason, outOfMemory)
 
 namespace {
 
+/// A message goes on until a frame that is not full.
+constexpr std::size_t fullPayload = std::size_t{1} << 20;
+
 struct FrameHeader {
     static constexpr std::uint64_t expectedMark = 0x62616c716e65; // "enqlab"
 
@@ -110,20 +114,90 @@ struct FrameHeader {
     std::uint64_t checksum = 0; ///< A wild kernel can damage its runner, and a damaged length would take all memory.
 };
 
-std::uint64_t checksumOf(std::string_view frame, std::uint64_t size) {
-    return std::hash<std::string_view>()(frame.substr(sizeof(FrameHeader), size));
+std::uint64_t checksumOf(std::string_view payload) {
+    return std::hash<std::string_view>()(payload);
+}
+
+class FrameWriter : public std::streambuf {
+public:
+    explicit FrameWriter(const ByteSink &sink) : m_sink(sink), m_frame(sizeof(FrameHeader), '\0') {}
+
+    template <typename... Parts>
+    void write(const Parts &...parts) {
+        std::ostream stream(this);
+        cereal::BinaryOutputArchive{stream}(parts...);
+        sendFrame();
+    }
+
+protected:
+    std::streamsize xsputn(const char *bytes, std::streamsize count) override {
+        for (std::string_view rest(bytes, count); !rest.empty();) {
+            const std::string_view part = rest.substr(0, fullPayload - payload().size());
+            m_frame += part;
+            rest.remove_prefix(part.size());
+            if (payload().size() == fullPayload)
+                sendFrame();
+        }
+        return count;
+    }
+
+private:
+    [[nodiscard]] std::string_view payload() const { return std::string_view(m_frame).substr(sizeof(FrameHeader)); }
+
+    void sendFrame() {
+        const FrameHeader header{.size = payload().size(), .checksum = checksumOf(payload())};
+        std::memcpy(m_frame.data(), &header, sizeof header);
+        m_sink(m_frame);
+        m_frame.resize(sizeof header);
+    }
+
+    const ByteSink &m_sink;
+    std::string m_frame;
+};
+
+/// Frees each payload once it has been read.
+class PayloadSource : public std::streambuf {
+public:
+    explicit PayloadSource(std::deque<std::string> payloads) : m_unread(std::move(payloads)) {}
+
+protected:
+    int_type underflow() override {
+        if (m_unread.empty() || m_unread.front().empty())
+            return traits_type::eof();
+        m_current = std::move(m_unread.front());
+        m_unread.pop_front();
+        setg(m_current.data(), m_current.data(), m_current.data() + m_current.size());
+        return traits_type::to_int_type(m_current.front());
+    }
+
+private:
+    std::deque<std::string> m_unread;
+    std::string m_current;
+};
+
+Message decodeMessage(std::deque<std::string> payloads) {
+    PayloadSource source(std::move(payloads));
+    std::istream stream(&source);
+    try {
+        Message message;
+        cereal::BinaryInputArchive{stream}(message);
+        return message;
+    } catch (const std::bad_alloc &) {
+        throw;
+    } catch (const std::exception &error) {
+        throw std::runtime_error(std::string("a helper's reply is damaged: ") + error.what());
+    }
 }
 
 } // namespace
 
-std::string encodeFrame(const Message &message) {
-    std::ostringstream stream;
-    stream << std::string(sizeof(FrameHeader), '\0');
-    cereal::BinaryOutputArchive{stream}(message);
-    std::string frame = std::move(stream).str();
-    const FrameHeader header{.size = frame.size() - sizeof(FrameHeader), .checksum = checksumOf(frame, frame.size())};
-    std::memcpy(frame.data(), &header, sizeof header);
-    return frame;
+void writeFrames(const Message &message, const ByteSink &sink) {
+    FrameWriter(sink).write(message);
+}
+
+void writeFrames(const RunRequest &request, const ByteSink &sink) {
+    // As cereal writes a variant.
+    FrameWriter(sink).write(static_cast<std::int32_t>(Message(RunRequest()).index()), request);
 }
 
 void FrameReader::append(std::string_view bytes) {
@@ -132,27 +206,19 @@ void FrameReader::append(std::string_view bytes) {
 
 std::optional<Message> FrameReader::next() {
     FrameHeader header;
-    if (m_pending.size() < sizeof header)
-        return std::nullopt;
-    std::memcpy(static_cast<void *>(&header), m_pending.data(), sizeof header);
-    if (header.mark != FrameHeader::expectedMark)
-        throw std::runtime_error("a helper's reply is damaged");
-    if (m_pending.size() - sizeof header < header.size)
-        return std::nullopt;
-    if (header.checksum != checksumOf(m_pending, header.size))
-        throw std::runtime_error("a helper's reply is damaged");
-
-    std::string rest = m_pending.substr(sizeof header + header.size);
-    m_pending.resize(sizeof header + header.size);
-    std::istringstream stream(std::exchange(m_pending, std::move(rest)));
-    stream.ignore(sizeof header);
-    try {
-        Message message;
-        cereal::BinaryInputArchive{stream}(message);
-        return message;
-    } catch (const std::exception &error) {
-        throw std::runtime_error(std::string("a helper's reply is damaged: ") + error.what());
+    while (m_pending.size() >= sizeof header) {
+        std::memcpy(static_cast<void *>(&header), m_pending.data(), sizeof header);
+        if (header.mark != FrameHeader::expectedMark || header.size > fullPayload)
+            throw std::runtime_error("a helper's reply is damaged");
+        if (m_pending.size() - sizeof header < header.size)
+            break;
+        if (header.checksum != checksumOf(m_payloads.emplace_back(m_pending, sizeof header, header.size)))
+            throw std::runtime_error("a helper's reply is damaged");
+        m_pending.erase(0, sizeof header + header.size);
+        if (header.size < fullPayload)
+            return decodeMessage(std::exchange(m_payloads, {}));
     }
+    return std::nullopt;
 }
 
 } // namespace enqlab

@@ -3,6 +3,8 @@
 #include "model/run.h"
 #include "model/trace.h"
 
+#include <deque>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -37,7 +39,13 @@ struct HelperFailure {
 using Message = std::variant<LowerRequest, LowerResult, ListDevices, DeviceList, RunRequest, RunStarted, TraceUpdate,
                              RunResult, HelperFailure>;
 
-[[nodiscard]] std::string encodeFrame(const Message &message);
+using ByteSink = std::function<void(std::string_view)>;
+
+/// Hands over a message one frame at a time, so that large buffers are never held twice.
+void writeFrames(const Message &message, const ByteSink &sink);
+
+/// The same, without first copying the request's buffers into a Message.
+void writeFrames(const RunRequest &request, const ByteSink &sink);
 
 /// Cuts a stream of bytes into messages.
 class FrameReader {
@@ -49,6 +57,7 @@ public:
 
 private:
     std::string m_pending;
+    std::deque<std::string> m_payloads; ///< Of the frames that have come of the next message.
 };
 
 } // namespace enqlab

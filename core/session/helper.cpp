@@ -80,8 +80,7 @@ void Helper::warmUp() {
     m_process->start(QString::fromStdString(m_command.program), arguments);
 }
 
-Message Helper::converse(const Message &request, const Supervision &supervision) {
-    const std::string frame = encodeFrame(request);
+Message Helper::converse(const std::function<void(const ByteSink &)> &writeRequest, const Supervision &supervision) {
     for (;;) {
         m_output.clear();
         m_runStarted = false;
@@ -89,8 +88,8 @@ Message Helper::converse(const Message &request, const Supervision &supervision)
         if (!m_process->waitForStarted())
             throw HelperEnded(Outcome::Crashed,
                               "cannot start " + m_command.program + ": " + m_process->errorString().toStdString());
-        m_process->write(frame.data(), static_cast<qint64>(frame.size()));
         try {
+            writeRequest([this](std::string_view frame) { m_process->write(frame.data(), std::ssize(frame)); });
             Message answer = awaitAnswer(supervision);
             m_hasAnswered = true;
             return answer;
@@ -100,6 +99,9 @@ Message Helper::converse(const Message &request, const Supervision &supervision)
             end();
             if (!deservesFreshStart)
                 throw;
+        } catch (...) {
+            end(); // It may be in the middle of a message.
+            throw;
         }
     }
 }

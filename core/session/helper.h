@@ -63,10 +63,10 @@ public:
     /// Starts the process, so that it can load while the caller does something else.
     void warmUp();
 
-    /// Throws HelperEnded, or std::bad_alloc if the helper has run out of memory.
-    template <typename Answer>
-    [[nodiscard]] Answer ask(const Message &request, const Supervision &supervision) {
-        Message answer = converse(request, supervision);
+    /// Throws HelperEnded, or std::bad_alloc if either side has run out of memory. The process is then gone.
+    template <typename Answer, typename Request>
+    [[nodiscard]] Answer ask(const Request &request, const Supervision &supervision) {
+        Message answer = converse([&](const ByteSink &sink) { writeFrames(request, sink); }, supervision);
         if (auto *wanted = std::get_if<Answer>(&answer))
             return std::move(*wanted);
         end();
@@ -80,7 +80,7 @@ public:
     [[nodiscard]] const std::string &output() const { return m_output; }
 
 private:
-    Message converse(const Message &request, const Supervision &supervision);
+    Message converse(const std::function<void(const ByteSink &)> &writeRequest, const Supervision &supervision);
     Message awaitAnswer(const Supervision &supervision);
     std::optional<Message> nextMessage();
     bool receive(int milliseconds);

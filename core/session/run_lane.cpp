@@ -81,10 +81,8 @@ void RunLane::serve() {
         } catch (const InputError &error) {
             publishEnd(order, nullptr, error.what());
         } catch (const std::bad_alloc &) {
-            runner.end(); // It may be in the middle of an answer.
             publishEnd(order, nullptr, "there is not enough memory for this run's buffers and trace");
         } catch (const std::exception &error) {
-            runner.end();
             publishEnd(order, nullptr, std::string("a fault of Enqueue Lab ended this run: ") + error.what());
         }
     }

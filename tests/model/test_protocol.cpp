@@ -2,6 +2,7 @@
 
 #include <QTest>
 
+#include <numeric>
 #include <random>
 
 using namespace enqlab;
@@ -17,6 +18,13 @@ Trace sampleTrace() {
             .totals = {.accepted = 1, .acceptedBySite = {1}}};
 }
 
+template <typename Sent>
+std::string framesOf(const Sent &message) {
+    std::string bytes;
+    writeFrames(message, [&](std::string_view frame) { bytes += frame; });
+    return bytes;
+}
+
 } // namespace
 
 class TestProtocol : public QObject {
@@ -28,7 +36,7 @@ private slots:
         FrameReader reader;
         std::vector<Message> messages;
         for (const char byte :
-             encodeFrame(request) + encodeFrame(RunStarted()) + encodeFrame(TraceUpdate{.tail = sampleTrace()})) {
+             framesOf(request) + framesOf(RunStarted()) + framesOf(TraceUpdate{.tail = sampleTrace()})) {
             reader.append({&byte, 1});
             if (auto message = reader.next())
                 messages.push_back(std::move(*message));
@@ -39,6 +47,30 @@ private slots:
         QVERIFY(std::get<TraceUpdate>(messages[2]).tail == sampleTrace());
     }
 
+    void aLargeRequestTravelsInSmallFrames() {
+        constexpr std::size_t mebibyte = 1 << 20;
+        RunRequest request{.arguments = {{"out", {}}}};
+        const std::string empty = framesOf(request);
+        QCOMPARE(empty, framesOf(Message(request)));
+
+        constexpr std::size_t header = 24;
+        const std::size_t exact = (2 * mebibyte) - (empty.size() - header); // It fills two frames.
+        for (const std::size_t size : {exact - 1, exact, exact + 1}) {
+            Bytes &bytes = request.arguments["out"].bytes;
+            bytes.resize(size);
+            std::iota(bytes.begin(), bytes.end(), 0);
+            FrameReader reader;
+            int frames = 0;
+            writeFrames(request, [&](std::string_view frame) {
+                ++frames;
+                reader.append(frame);
+            });
+            QCOMPARE(frames, size < exact ? 2 : 3);
+            QVERIFY(std::get<RunRequest>(reader.next().value()).arguments.at("out").bytes == bytes);
+            QVERIFY(!reader.next());
+        }
+    }
+
     void rubbishIsNotAMessage() {
         FrameReader reader;
         reader.append("a driver printed this on standard output\n");
@@ -46,7 +78,7 @@ private slots:
     }
 
     void aDamagedFrameIsNeverDelivered() {
-        const std::string frame = encodeFrame(TraceUpdate{.tail = sampleTrace()});
+        const std::string frame = framesOf(TraceUpdate{.tail = sampleTrace()});
         std::mt19937 random(1);
         for (std::size_t place = 0; place < frame.size(); ++place) {
             std::string damaged = frame;

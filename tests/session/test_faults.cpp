@@ -140,7 +140,8 @@ private slots:
         QFETCH(QString, reason);
         const QTemporaryDir folder;
         const std::string reply = folder.filePath("reply").toStdString();
-        writeAtomically(reply, encodeFrame(DeviceList{.devices = {{.name = "one"}}}));
+        writeFrames(DeviceList{.devices = {{.name = "one"}}},
+                    [&](std::string_view frame) { writeAtomically(reply, frame); });
         Helper helper;
         helper.setCommand({.program = "/bin/sh", .arguments = {"-c", script.toStdString(), reply}});
         QString given;

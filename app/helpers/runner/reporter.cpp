@@ -70,14 +70,15 @@ Reporter::Reporter() : m_output(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)), m_sin
 }
 
 void Reporter::send(const Message &message) {
-    const std::string frame = encodeFrame(message);
     const std::scoped_lock lock(m_sending);
-    for (std::string_view rest = frame; !rest.empty();) {
-        const ssize_t written = write(m_output, rest.data(), rest.size());
-        if (written < 0 && errno != EINTR)
-            _exit(EXIT_FAILURE);
-        rest.remove_prefix(std::max<ssize_t>(written, 0));
-    }
+    writeFrames(message, [this](std::string_view rest) {
+        while (!rest.empty()) {
+            const ssize_t written = write(m_output, rest.data(), rest.size());
+            if (written < 0 && errno != EINTR)
+                _exit(EXIT_FAILURE);
+            rest.remove_prefix(std::max<ssize_t>(written, 0));
+        }
+    });
 }
 
 void Reporter::sendUpdate() {

@@ -25,7 +25,7 @@ private:
     [[noreturn]] void watch();
 
     int m_output;
-    std::recursive_mutex m_sending; ///< Keeps frames whole, and updates in order.
+    std::recursive_mutex m_sending; ///< Keeps messages whole, and updates in order.
     TraceSink m_sink;
 };
 
