@@ -2,6 +2,7 @@
 
 #include "diagnosis/log/log_line.h"
 #include "diagnosis/text.h"
+#include "formats/text.h"
 
 #include <algorithm>
 #include <set>
@@ -31,9 +32,9 @@ std::string plainLog(std::string_view pasted) {
             plain += pasted[at];
     }
     for (const std::string_view minus : {"−", "–", "—", "‐", "‑", "－", "&minus;"})
-        plain = text::replaced(plain, minus, "-");
+        plain = replacedAll(plain, minus, "-");
     for (const std::string_view space : {"\u00a0", "\u202f", "&nbsp;", "\t"})
-        plain = text::replaced(plain, space, " ");
+        plain = replacedAll(plain, space, " ");
     return plain;
 }
 
@@ -76,7 +77,7 @@ const CallMention *callNearby(const std::vector<DecodedLine> &lines, std::size_t
 }
 
 std::string excerptOf(const DecodedLine &line) {
-    return text::shortened(text::trimmed(line.text), 200);
+    return shortened(trimmed(line.text), 200);
 }
 
 ErrorMatch matchOfCode(const std::vector<DecodedLine> &lines, std::size_t index, const CodeMention &mention) {
@@ -158,10 +159,10 @@ std::vector<ErrorMatch> matchesOfCodes(const std::vector<DecodedLine> &lines) {
 
 std::vector<ErrorMatch> explain(std::string_view pasted) {
     const std::string plain = plainLog(pasted);
-    const std::vector<std::string_view> texts = text::lines(text::trimmed(plain));
+    const std::vector<std::string_view> texts = text::lines(trimmed(plain));
     std::vector<DecodedLine> lines;
     for (const std::string_view line : texts)
-        if (!text::trimmed(line).empty())
+        if (!trimmed(line).empty())
             lines.push_back(decodeLine(line, texts.size() == 1));
 
     std::vector<ErrorMatch> matches = matchesOfCodes(lines);

@@ -4,6 +4,7 @@
 #include "diagnosis/text.h"
 #include "formats/experiment_file.h"
 #include "formats/names.h"
+#include "formats/text.h"
 #include "queue/host_model.h"
 #include "queue/wording.h"
 
@@ -112,8 +113,8 @@ std::string resultSection(const Report &report) {
         section += postItem("Queue", counted(totals.peakSlots, "slot") + " in use at the peak, over " +
                                          counted(totals.generations, "generation"));
     for (const auto &[name, log] : {std::pair("Build log", &report.buildLog), {"Output", &report.trace.output}})
-        if (!text::trimmed(*log).empty())
-            section += '\n' + std::string(name) + ":\n" + asCodeBlock(text::shortened(*log, longestLog), "text");
+        if (!trimmed(*log).empty())
+            section += '\n' + std::string(name) + ":\n" + asCodeBlock(shortened(*log, longestLog), "text");
     return section;
 }
 

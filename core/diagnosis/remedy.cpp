@@ -1,7 +1,7 @@
 #include "diagnosis/remedy.h"
 
-#include "diagnosis/text.h"
 #include "diagnosis/unwrap.h"
+#include "formats/text.h"
 #include "queue/host_codes.h"
 #include "queue/wording.h"
 
@@ -113,7 +113,7 @@ std::string retypeOptions(Experiment &experiment, const Report &report) {
     if (report.hostError && report.hostError->code == host_code::invalidBuildOptions)
         for (const auto &[odd, plain] :
              {std::pair("–", "-"), {"—", "-"}, {"−", "-"}, {"‐", "-"}, {"‑", "-"}, {"“", "\""}, {"”", "\""}})
-            experiment.buildOptions = text::replaced(experiment.buildOptions, odd, plain);
+            experiment.buildOptions = replacedAll(experiment.buildOptions, odd, plain);
     return "Retype the options with plain characters";
 }
 

@@ -8,6 +8,7 @@
 #include "formats/build_options.h"
 #include "formats/experiment_file.h"
 #include "formats/files.h"
+#include "formats/text.h"
 #include "model/input_error.h"
 #include "model/installation.h"
 #include "queue/host_model.h"
@@ -54,8 +55,8 @@ private:
         std::string source;
         for (const std::string_view line : text::lines(file.text)) {
             const std::vector<LogWord> words = wordsOf(line);
-            const bool setsFanOut = words.size() > 2 && text::trimmed(words[0].before) == "#" &&
-                                    words[0].text == "define" && words[1].text == fanOutMacro();
+            const bool setsFanOut = words.size() > 2 && trimmed(words[0].before) == "#" && words[0].text == "define" &&
+                                    words[1].text == fanOutMacro();
             source += (setsFanOut ? "#define " + fanOutMacro() + ' ' + std::to_string(*m_report.fanOut.value)
                                   : std::string(line)) +
                       '\n';
@@ -69,7 +70,7 @@ private:
             all += " -cl-std=CL2.0";
         if (!fanOutMacro().empty())
             all += " -D " + fanOutMacro() + '=' + std::to_string(*m_report.fanOut.value);
-        return std::string(text::trimmed(all));
+        return std::string(trimmed(all));
     }
 
     [[nodiscard]] bool needsDeviceQueue() const {

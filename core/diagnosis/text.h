@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+// For scanning logs and pasted code, beside what formats/text.h has.
 namespace enqlab::text {
 
 // These know only ASCII, whatever the locale.
@@ -28,12 +29,6 @@ namespace enqlab::text {
 
 /// Without their line ends, be those LF or CRLF.
 [[nodiscard]] std::vector<std::string_view> lines(std::string_view whole);
-[[nodiscard]] std::string_view trimmed(std::string_view whole);
-[[nodiscard]] std::string lowered(std::string_view whole);
-[[nodiscard]] std::string replaced(std::string_view whole, std::string_view part, std::string_view with);
-
-/// Cut between characters, with an ellipsis, where it has more bytes than that.
-[[nodiscard]] std::string shortened(std::string_view whole, std::size_t mostBytes);
 
 /// Nothing unless all of the text is digits of that base, and the number fits.
 [[nodiscard]] std::optional<std::uint64_t> number(std::string_view digits, int base = 10);

@@ -3,6 +3,7 @@
 #include "diagnosis/log/log_line.h"
 #include "diagnosis/paste/host_text.h"
 #include "diagnosis/text.h"
+#include "formats/text.h"
 
 #include <algorithm>
 #include <array>
@@ -15,7 +16,7 @@ using Peeled = std::optional<std::string>;
 
 bool declaresKernel(std::string_view code) {
     const std::string spaced =
-        text::replaced(text::replaced(text::replaced(code, "\\n", " "), "\\t", " "), "&nbsp;", " ");
+        replacedAll(replacedAll(replacedAll(std::string(code), "\\n", " "), "\\t", " "), "&nbsp;", " ");
     const std::vector<LogWord> words = wordsOf(spaced);
     return std::ranges::adjacent_find(words, [](const LogWord &first, const LogWord &second) {
                return (first.text == "kernel" || first.text == "__kernel") &&
@@ -45,7 +46,7 @@ Peeled withoutQuoting(std::string_view whole) {
     std::string quoted;
     std::string unquoted;
     for (std::string_view line : text::lines(whole)) {
-        if (!text::trimmed(line).starts_with('>')) {
+        if (!trimmed(line).starts_with('>')) {
             unquoted.append(line) += '\n';
             continue;
         }
@@ -59,7 +60,7 @@ Peeled withoutFences(std::string_view whole) {
     std::vector<std::string> blocks;
     bool isInside = false;
     for (const std::string_view line : text::lines(whole)) {
-        const std::string_view start = text::trimmed(line);
+        const std::string_view start = trimmed(line);
         if (start.starts_with("```") || start.starts_with("~~~")) {
             isInside = !isInside;
             blocks.emplace_back();
@@ -71,7 +72,7 @@ Peeled withoutFences(std::string_view whole) {
 }
 
 Peeled withoutCodeTags(std::string_view whole) {
-    const std::string lower = text::lowered(whole);
+    const std::string lower = lowerCased(whole);
     std::vector<std::string> blocks;
     for (std::size_t open = lower.find("[code"); open != std::string::npos; open = lower.find("[code", open + 1))
         if (const std::size_t start = lower.find(']', open) + 1, close = lower.find("[/code]", open);
@@ -85,7 +86,7 @@ Peeled withoutLineNumbers(std::string_view whole) {
     std::string unnumbered;
     std::optional<std::uint64_t> last;
     for (const std::string_view line : text::lines(whole)) {
-        const std::string_view start = text::trimmed(line);
+        const std::string_view start = trimmed(line);
         const std::string_view digits = start.substr(0, start.find_first_not_of("0123456789"));
         const auto number = text::number(digits);
         if (!number || number <= last) {
@@ -101,8 +102,7 @@ Peeled withoutLineNumbers(std::string_view whole) {
     if (declaresKernel(numbered) && !text::contains(unnumbered, ";"))
         return numbered;
     // Some pages give the numbers as a column of their own, above the code.
-    const bool isColumn =
-        text::trimmed(numbered).empty() && numbered.size() > 2 && text::trimmed(whole).starts_with("1\n2\n");
+    const bool isColumn = trimmed(numbered).empty() && numbered.size() > 2 && trimmed(whole).starts_with("1\n2\n");
     return isColumn ? unnumbered : Peeled();
 }
 
@@ -120,7 +120,7 @@ Peeled withoutEntities(std::string_view whole) {
                 words, [name = name](const LogWord &word) { return word.text == name && !word.before.ends_with('&'); }))
             continue;
         isEscaped |= text::contains(code, entity) || (!declaresKernel(code) && text::contains(whole, entity));
-        plain = text::replaced(plain, entity, character);
+        plain = replacedAll(plain, entity, character);
     }
     return isEscaped ? plain : Peeled();
 }
@@ -130,7 +130,7 @@ Peeled withoutCurlyQuotes(std::string_view whole) {
     std::string plain(whole);
     for (const auto &[curly, straight] : {std::pair("“", "\""), {"”", "\""}, {"‘", "'"}, {"’", "'"}})
         if (text::contains(code, curly))
-            plain = text::replaced(plain, curly, straight);
+            plain = replacedAll(plain, curly, straight);
     return plain == whole ? Peeled() : plain;
 }
 
@@ -172,7 +172,7 @@ constexpr auto wrappings = std::to_array<Wrapping>({{"quoting", withoutQuoting},
 std::optional<UnwrappedKernel> unwrapKernel(std::string_view text) {
     UnwrappedKernel kernel{std::string(text)};
     for (const auto &[odd, plain] : {std::pair("\ufeff", ""), {"\r\n", "\n"}, {"\u00a0", " "}})
-        kernel.source = text::replaced(kernel.source, odd, plain);
+        kernel.source = replacedAll(kernel.source, odd, plain);
 
     // Each step shortens the text, so this ends.
     for (const auto *wrapping = wrappings.begin(); wrapping != wrappings.end();) {

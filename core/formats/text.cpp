@@ -44,11 +44,16 @@ std::vector<std::string_view> splitAt(std::string_view text, std::string_view se
     }
 }
 
+std::string shortened(std::string_view text, std::size_t mostBytes) {
+    if (text.size() <= mostBytes)
+        return std::string(text);
+    while (mostBytes > 0 && (text[mostBytes] & 0xC0) == 0x80)
+        --mostBytes;
+    return std::string(text.substr(0, mostBytes)) + "…";
+}
+
 std::string inQuotes(std::string_view text) {
-    std::size_t length = std::min<std::size_t>(text.size(), 80);
-    while (length < text.size() && (text[length] & 0xC0) == 0x80) // Never within a UTF-8 character.
-        ++length;
-    return '"' + std::string(text.substr(0, length)) + (length < text.size() ? "…\"" : "\"");
+    return '"' + shortened(text, 80) + '"';
 }
 
 std::uint64_t parseCount(std::string_view text) {

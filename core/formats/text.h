@@ -17,6 +17,9 @@ namespace enqlab {
 /// The trimmed pieces between any of the separators, empty ones included.
 [[nodiscard]] std::vector<std::string_view> splitAt(std::string_view text, std::string_view separators);
 
+/// Cut between characters, with an ellipsis, where it has more bytes than that.
+[[nodiscard]] std::string shortened(std::string_view text, std::size_t mostBytes);
+
 /// For a message: in quotation marks, and cut short if it is long.
 [[nodiscard]] std::string inQuotes(std::string_view text);
 

@@ -3,6 +3,7 @@
 #include "diagnosis/text.h"
 #include "formats/buffer_values.h"
 #include "formats/names.h"
+#include "formats/text.h"
 #include "queue/wording.h"
 
 #include <algorithm>
@@ -53,7 +54,7 @@ std::string nameAt(Enum value, std::initializer_list<const char *> names) {
 std::string literal(std::string_view value) {
     std::string escaped(value);
     for (const auto &[special, escape] : {std::pair("\\", "\\\\"), {"\"", "\\\""}, {"\n", "\\n"}, {"\r", "\\r"}})
-        escaped = text::replaced(escaped, special, escape);
+        escaped = replacedAll(escaped, special, escape);
     return '"' + escaped + '"';
 }
 

@@ -1,5 +1,6 @@
 #include "diagnosis/log/log_line.h"
 #include "diagnosis/text.h"
+#include "formats/text.h"
 
 #include <algorithm>
 #include <map>
@@ -9,7 +10,7 @@ namespace {
 
 /// The same for `OUT_OF_RESOURCES`, `OutOfResources` and `outofresources`.
 std::string squashed(std::string_view name) {
-    return text::replaced(text::lowered(name), "_", "");
+    return replacedAll(lowerCased(name), "_", "");
 }
 
 std::string_view withoutVendorSuffix(std::string_view name) {
@@ -109,7 +110,7 @@ const std::map<std::string, std::string> &callsBySquashedName() {
 
 std::string spacedWords(std::string_view line) {
     std::string spaced = " ";
-    const std::string split = text::replaced(line, "_", " ");
+    const std::string split = replacedAll(std::string(line), "_", " ");
     for (const LogWord &word : wordsOf(split))
         spaced += word.lower + ' ';
     return spaced;
@@ -134,7 +135,7 @@ const std::vector<std::pair<Phrase, const KnownMessage *>> &knownPhrases() {
         for (const KnownMessage &message : catalogue().messages) {
             for (const std::string &phrase : message.phrases) {
                 all.emplace_back(Phrase(), &message);
-                const std::string runs = text::replaced(phrase, "*", "\n");
+                const std::string runs = replacedAll(phrase, "*", "\n");
                 for (const std::string_view run : text::lines(runs))
                     all.back().first.push_back(spacedWords(run));
             }
@@ -166,7 +167,7 @@ std::vector<LogWord> wordsOf(std::string_view line) {
     };
     for (std::string_view before = take(false); !line.empty(); before = words.back().after) {
         const std::string_view word = take(true);
-        words.push_back({word, text::lowered(word), before, take(false)});
+        words.push_back({word, lowerCased(word), before, take(false)});
     }
     return words;
 }

@@ -1,6 +1,7 @@
 #include "diagnosis/log/oclgrind_log.h"
 
 #include "diagnosis/text.h"
+#include "formats/text.h"
 
 #include <algorithm>
 #include <map>
@@ -8,15 +9,6 @@
 
 namespace enqlab {
 namespace {
-
-std::vector<std::string_view> fieldsBetween(std::string_view line, char separator) {
-    std::vector<std::string_view> fields;
-    while (!line.empty()) {
-        fields.push_back(line.substr(0, line.find(separator)));
-        line.remove_prefix(std::min(fields.back().size() + 1, line.size()));
-    }
-    return fields;
-}
 
 /// `At line 7 (column 12) of tree.cl:`
 SourcePlace reportedPlace(std::string_view line) {
@@ -32,7 +24,7 @@ class OclgrindLogReader {
 public:
     void read(std::string_view line) {
         if (line.starts_with("@enqlab "))
-            readAnnouncement(fieldsBetween(line, ' '));
+            readAnnouncement(splitAt(line, " "));
         else if (line.starts_with("\tKernel:"))
             startReport(line);
         else if (line.starts_with('\t') && !m_reports.empty())
@@ -72,7 +64,7 @@ private:
             report.places.push_back(reportedPlace(line));
         } else if (const std::size_t id = line.find("Global("); id != std::string_view::npos) {
             line.remove_prefix(line.find('(', id) + 1);
-            report.culprits.push_back(culpritAt(fieldsBetween(line.substr(0, line.find(')')), ',')));
+            report.culprits.push_back(culpritAt(splitAt(line.substr(0, line.find(')')), ",")));
         } else if (line.starts_with("Only ")) {
             report.detail = line;
         }

@@ -2,6 +2,7 @@
 #include "diagnosis/rules/rules.h"
 #include "diagnosis/text.h"
 #include "diagnosis/unwrap.h"
+#include "formats/text.h"
 #include "queue/host_codes.h"
 #include "queue/wording.h"
 
@@ -23,8 +24,8 @@ bool driverDisagreesWithClang(const Evidence &run) {
 std::string firstComplaint(const std::string &log) {
     const auto lines = text::lines(log);
     const auto found =
-        std::ranges::find_if(lines, [](std::string_view line) { return text::contains(text::lowered(line), "error"); });
-    return found == lines.end() ? "" : " Its log says: " + text::shortened(text::trimmed(*found), 300);
+        std::ranges::find_if(lines, [](std::string_view line) { return text::contains(lowerCased(line), "error"); });
+    return found == lines.end() ? "" : " Its log says: " + shortened(trimmed(*found), 300);
 }
 
 /// What Clang let through with a warning, and a stricter compiler may not.
@@ -129,7 +130,7 @@ std::optional<Finding> driverBuildFailure(const Evidence &run) {
 }
 
 std::optional<Finding> emptyBuildLog(const Evidence &run) {
-    if (!driverDisagreesWithClang(run) || !text::trimmed(run.report.buildLog).empty())
+    if (!driverDisagreesWithClang(run) || !trimmed(run.report.buildLog).empty())
         return std::nullopt;
     return Finding{
         .id = "empty-build-log",

@@ -1,6 +1,7 @@
 #include "diagnosis/rules/facts.h"
 #include "diagnosis/rules/rules.h"
 #include "diagnosis/text.h"
+#include "formats/text.h"
 #include "queue/host_codes.h"
 #include "queue/wording.h"
 
@@ -42,9 +43,8 @@ std::string deathText(const std::optional<HelperDeath> &death) {
 
 std::string lastWords(std::string_view output) {
     auto lines = text::lines(output);
-    std::erase_if(lines,
-                  [](std::string_view line) { return text::trimmed(line).empty() || line.starts_with("@enqlab"); });
-    return lines.empty() ? "" : " It last printed: " + text::shortened(text::trimmed(lines.back()), 300);
+    std::erase_if(lines, [](std::string_view line) { return trimmed(line).empty() || line.starts_with("@enqlab"); });
+    return lines.empty() ? "" : " It last printed: " + shortened(trimmed(lines.back()), 300);
 }
 
 /// The last launch to have started, which is among those that were running when the run was cut short.

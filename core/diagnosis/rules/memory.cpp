@@ -2,6 +2,7 @@
 #include "diagnosis/rules/facts.h"
 #include "diagnosis/rules/rules.h"
 #include "diagnosis/text.h"
+#include "formats/text.h"
 #include "queue/host_codes.h"
 #include "queue/wording.h"
 
@@ -84,7 +85,7 @@ Finding outOfBounds(const Evidence &run, const OclgrindReport &report) {
                            "work-items past the end, and a child's range is not checked against any buffer."};
     if (says(report, "Index (")) {
         finding.title = "An index lies outside its array";
-        finding.evidence = "In " + culpritText(run, report) + ": " + text::lowered(report.headline) + '.';
+        finding.evidence = "In " + culpritText(run, report) + ": " + lowerCased(report.headline) + '.';
         return finding;
     }
     const bool writes = says(report, "write");
@@ -142,7 +143,7 @@ Finding divergentBarrier(const OclgrindReport &report) {
         .id = "barrier-divergence",
         .title = "The work-items of a group do not all reach the same barrier",
         .evidence = (report.detail.empty() ? "Oclgrind saw them wait in different places"
-                                           : "Oclgrind reports: " + text::lowered(report.detail)) +
+                                           : "Oclgrind reports: " + lowerCased(report.detail)) +
                     ". A real device may hang here, or go on with wrong values.",
         .fix =
             "Move the barrier out of any branch or loop that depends on the work-item, and let none return before it."};
