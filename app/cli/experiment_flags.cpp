@@ -112,9 +112,7 @@ const std::vector<Setting> &settings() {
          [](Experiment &e, Text) { e.replayBuildFailure = true; }},
 
         {{"queue-size", "BYTES", "Of the device queue: 16384, 256K, 8M or default", queues},
-         [](Experiment &e, Text text) {
-             e.queue.sizeBytes = text == "default" ? std::nullopt : std::optional(parseByteSize(text));
-         }},
+         [](Experiment &e, Text text) { e.queue.sizeBytes = parseQueueSize(text); }},
         {{"queue-properties", "LIST",
           "Of the device queue: on-device, on-device-default, out-of-order,\nprofiling. Default: the first three",
           queues},

@@ -2,6 +2,7 @@
 
 #include "formats/buffer_values.h"
 #include "formats/names.h"
+#include "formats/report_queries.h"
 #include "formats/value_text.h"
 
 #include <cmath>
@@ -170,7 +171,7 @@ Json toJson(const Report &report, const std::vector<std::string> &buffers) {
         {"hostQueuesCreated", report.hostQueuesCreated},
         {"enqueues", {{"accepted", counted(totals.accepted)}, {"refused", counted(totals.refused)}}},
         {"queue",
-         {{"origin", nameOf(report.engine == EngineKind::Native ? Origin::Measured : Origin::Modelled)},
+         {{"origin", nameOf(queueOrigin(report))},
           {"bytes", report.queue.bytes},
           {"slots", orNull(report.queue.slotCount)},
           {"peakSlots", counted(totals.peakSlots)},

@@ -6,6 +6,7 @@
 #include "formats/csv_file.h"
 #include "formats/device_choice.h"
 #include "formats/experiment_file.h"
+#include "formats/files.h"
 #include "formats/gallery.h"
 #include "formats/names.h"
 #include "formats/text.h"
@@ -21,10 +22,6 @@ struct MarkedAnswer {
     std::string outcome;
     Mark mark;
 };
-
-std::string extensionOf(const std::filesystem::path &path) {
-    return lowerCased(path.extension().string());
-}
 
 std::set<std::filesystem::path> answersAt(const std::vector<std::string> &places) {
     std::set<std::filesystem::path> answers;
@@ -85,7 +82,7 @@ Json markJson(const MarkedAnswer &answer) {
 
 } // namespace
 
-ExitStatus markFolder(const Invocation &invocation) {
+ExitStatus markAnswers(const Invocation &invocation) {
     ExperimentFile lesson = loadExperimentFile(findExperiment(invocation.operands.front()));
     if (!lesson.lesson)
         throw InputError(invocation.operands.front() + " has no [lesson] table, so there is nothing to mark by");

@@ -54,7 +54,7 @@ void dumpBuffer(const Report &report, const std::string &text) {
 }
 
 void saveAsRun(Experiment experiment, const Report &report, const std::string &path) {
-    if (!lowerCased(path).ends_with(".enqlab"))
+    if (extensionOf(path) != ".enqlab")
         throw InputError(inQuotes(path) + " does not end in .enqlab, and would be read back as kernel source");
     embedHeaders(experiment, report.analysis);
     moveExperiment(experiment, std::filesystem::path(path).parent_path());

@@ -3,6 +3,7 @@
 #include "formats/buffer_values.h"
 #include "formats/device_choice.h"
 #include "formats/names.h"
+#include "formats/report_queries.h"
 #include "formats/text.h"
 
 #include <QString>
@@ -27,12 +28,6 @@ std::string codeText(std::int32_t code, const std::string &call) {
     return std::to_string(code) + ' ' + codeName(code, call);
 }
 
-std::string launchText(const HostLaunch &launch) {
-    const auto &[global, local, offset] = launch.range;
-    return launch.kernel + ", global " + sizesText(global) + (local.empty() ? "" : ", local " + sizesText(local)) +
-           (offset.empty() ? "" : ", offset " + sizesText(offset));
-}
-
 std::string queueText(const Report &report) {
     const std::string peak = grouped(report.trace.totals.peakSlots);
     const std::string size = grouped(report.queue.bytes) + " bytes";
@@ -52,7 +47,7 @@ TextTable summaryOf(const Report &report) {
     rows.push_back(
         {"Engine", report.engine == EngineKind::Native ? "native" : "portable, behaving like " + report.profile});
     if (!report.root.kernel.empty())
-        rows.push_back({"Launch", launchText(report.root) +
+        rows.push_back({"Launch", launchInWords(report.root) +
                                       (totals.rootLaunches > 1 ? ", " + grouped(totals.rootLaunches) + " times" : "")});
     std::vector<std::string> defaults;
     defaults.reserve(report.defaultedArguments.size());
@@ -183,8 +178,8 @@ void printReport(const Report &report, const std::vector<std::string> &buffers) 
 }
 
 std::string mainCause(const Report &report) {
-    const auto found = std::ranges::find(report.findings, Severity::Error, &Finding::severity);
-    return found == report.findings.end() ? "" : found->title;
+    const Finding *error = firstError(report.findings);
+    return error ? error->title : "";
 }
 
 } // namespace enqlab::cli

@@ -86,7 +86,7 @@ std::vector<Verb> allVerbs() {
          .manyOperands = true,
          .flags = {{"device", "TEXT", "An index, or part of a name. Default: the lesson's"}, environmentFlag()},
          .example = "mark lessons/chains answers > marks.csv",
-         .perform = markFolder},
+         .perform = markAnswers},
         {.name = "probe",
          .summary = "Measure a real driver's limits, as text to cite",
          .flags = {{"device", "TEXT", "An index or part of a name. Default: a CPU device"}, environmentFlag()},

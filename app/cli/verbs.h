@@ -20,6 +20,6 @@ ExitStatus probeDevice(const Invocation &invocation);
 ExitStatus runSweep(const Invocation &invocation);
 ExitStatus findSmallestQueue(const Invocation &invocation);
 
-ExitStatus markFolder(const Invocation &invocation);
+ExitStatus markAnswers(const Invocation &invocation);
 
 } // namespace enqlab::cli

@@ -2,11 +2,8 @@
 
 #include "diagnosis/rules/facts.h"
 #include "diagnosis/rules/rules.h"
-#include "queue/wording.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 
 namespace enqlab {
 namespace {
@@ -33,17 +30,6 @@ std::vector<Finding> findingsOfRules(const Evidence &run, const std::vector<Find
     return findings;
 }
 
-bool isErrorFinding(const Finding &finding) {
-    return finding.severity == Severity::Error;
-}
-
-std::string cellValueText(double value) {
-    std::array<char, 32> digits{};
-    constexpr int exactDigits = 15;
-    return {digits.data(),
-            std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, exactDigits).ptr};
-}
-
 } // namespace
 
 Diagnosis diagnose(const Evidence &evidence) {
@@ -53,7 +39,7 @@ Diagnosis diagnose(const Evidence &evidence) {
                         .hostError = report.hostError,
                         .sufficientQueueBytes = rules::sufficientQueueBytes(evidence)};
 
-    if (std::ranges::any_of(memoryFaults, isErrorFinding))
+    if (firstError(memoryFaults))
         diagnosis.outcome = std::min(diagnosis.outcome, Outcome::MemoryError);
     if (rules::diesOfMissingQueue(evidence))
         diagnosis.outcome = std::min(diagnosis.outcome, Outcome::Crashed);
@@ -105,18 +91,6 @@ void record(Diagnosis diagnosis, Report &report) {
     calls.back().origin = isModelled ? Origin::Modelled : Origin::Measured;
 }
 
-Finding failedCheck(const ResultCheck &check, const CheckMismatch &first) {
-    return {.id = "check-failed",
-            .title = check.meaning.empty() ? "The result in " + check.buffer + " is wrong"
-                                           : "The result fails its check: " + check.meaning,
-            .evidence = check.buffer + "[" + std::to_string(first.cell) + "] is " + cellValueText(first.found) +
-                        " where " + cellValueText(first.expected) + " was expected." +
-                        (first.wrongCells > 1 ? " In all, " + grouped(first.wrongCells) + " cells differ." : ""),
-            .fix =
-                "Mend any other error first, since a refused child leaves its work undone. If you changed the kernel "
-                "or its arguments on purpose, the check must change with them."};
-}
-
 Finding noPlatform(const std::optional<FailedCall> &error) {
     return {.id = "no-platform",
             .title = "No OpenCL device was found",
@@ -124,15 +98,6 @@ Finding noPlatform(const std::optional<FailedCall> &error) {
                         "The loader looks for drivers in /etc/OpenCL/vendors, or where OCL_ICD_VENDORS points.",
             .fix = "Install PoCL, which runs on any processor. On Debian and Ubuntu: sudo apt install pocl-opencl-icd",
             .failedCall = error};
-}
-
-Finding noMemoryChecker() {
-    return {.id = "no-memory-checker",
-            .severity = Severity::Warning,
-            .title = "Memory cannot be checked, because Oclgrind is not installed",
-            .evidence = "Check memory runs the kernels in Oclgrind, a simulated device that watches every access.",
-            .fix = "On Debian 12 and Ubuntu: sudo apt install oclgrind. Debian 13 has no such package: build it from "
-                   "https://github.com/jrprice/Oclgrind."};
 }
 
 } // namespace enqlab

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/protocol.h"
 #include "model/report.h"
 #include "queue/profile.h"
 
@@ -51,19 +50,7 @@ void record(Diagnosis diagnosis, Report &report);
 /// showed what they would have enqueued. Without one, the finding gives a lower bound.
 [[nodiscard]] bool needsRoomyRun(const Report &report, const Profile &profile);
 
-/// What to say of a check whose buffer holds `found` in `cell`, where `wrongCells` differ in all.
-struct CheckMismatch {
-    std::uint64_t cell = 0;
-    double found = 0;
-    double expected = 0;
-    std::uint64_t wrongCells = 1;
-};
-[[nodiscard]] Finding failedCheck(const ResultCheck &check, const CheckMismatch &first);
-
 /// What to say of a device list that is empty.
 [[nodiscard]] Finding noPlatform(const std::optional<FailedCall> &error);
-
-/// What to say where a memory check is asked for and Oclgrind is not installed.
-[[nodiscard]] Finding noMemoryChecker();
 
 } // namespace enqlab

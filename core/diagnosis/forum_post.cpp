@@ -2,6 +2,7 @@
 
 #include "diagnosis/rules/facts.h"
 #include "diagnosis/text.h"
+#include "formats/device_choice.h"
 #include "formats/experiment_file.h"
 #include "formats/names.h"
 #include "formats/text.h"
@@ -39,15 +40,6 @@ std::string postItem(const std::string &label, const std::string &value) {
     return value.empty() ? "" : "- **" + label + ":** " + asProse(value) + '\n';
 }
 
-std::string launchInWords(const HostLaunch &launch) {
-    std::vector<std::string> parts{launch.kernel};
-    for (const auto &[name, sizes] :
-         {std::pair("global ", launch.range.global), {"local ", launch.range.local}, {"offset ", launch.range.offset}})
-        if (!sizes.empty())
-            parts.push_back(name + sizesText(sizes));
-    return joinedWith(parts, ", ");
-}
-
 std::string deviceQueueInWords(const QueueSettings &queue, const QueueCapacity &capacity) {
     if (!queue.hasDeviceQueue)
         return "none";
@@ -63,8 +55,8 @@ std::string settingsSection(const Experiment &experiment, const Report &report) 
     const QueueSettings &queue = experiment.queue;
     std::string section = "\n### Set-up\n\n";
     if (!device.name.empty())
-        section += postItem("Device", device.name + " (" + device.platform + ')') +
-                   postItem("Driver", device.driverVersion + ", " + device.version);
+        section +=
+            postItem("Device", deviceLabel(device)) + postItem("Driver", device.driverVersion + ", " + device.version);
     section += postItem("Engine", report.engine == EngineKind::Native
                                       ? "native: the driver's own device queue"
                                       : "portable: the kernels ran on that device, but the queue and the host calls "

@@ -12,8 +12,8 @@ struct GoalResult {
 };
 
 struct Mark {
-    std::vector<GoalResult>
-        goals; ///< That the lesson's settings were kept, that the run is "ok", then the lesson's own.
+    /// That the lesson's settings were kept, that the run is "ok", then the lesson's own.
+    std::vector<GoalResult> goals;
 
     [[nodiscard]] bool passes() const;
 };

@@ -8,6 +8,7 @@
 #include "formats/build_options.h"
 #include "formats/experiment_file.h"
 #include "formats/files.h"
+#include "formats/report_queries.h"
 #include "formats/text.h"
 #include "model/input_error.h"
 #include "model/installation.h"
@@ -156,8 +157,7 @@ private:
     }
 
     [[nodiscard]] const KernelSignature *kernelOf(const HostLaunch &launch) const {
-        const auto found = std::ranges::find(m_report.analysis.kernels, launch.kernel, &KernelSignature::name);
-        return found == m_report.analysis.kernels.end() ? nullptr : &*found;
+        return kernelNamed(m_report.analysis, launch.kernel);
     }
 
     /// Writes the declarations of any new arguments, and returns the statement that launches.
@@ -166,14 +166,7 @@ private:
         if (!kernel)
             throw InputError("A reproducer needs a run that has a kernel to launch, and the source has none named '" +
                              launch.kernel + "'.");
-        HostRange range = launch.range;
-        if (range.local.empty())
-            range.local = kernel->requiredGroup;
-        if (range.global.empty())
-            range.global = range.local.empty()
-                               ? std::vector<std::uint64_t>(std::max<std::size_t>(range.offset.size(), 1), 1)
-                               : range.local;
-        range.local.resize(range.local.empty() ? 0 : range.global.size());
+        const HostRange range = withSideLaunchRange(*kernel, launch.range); // The root's is filled in already.
         std::vector<std::string> arguments;
         for (const Parameter &parameter : kernel->parameters) {
             if (m_declared.emplace(parameter.name, parameter).second)

@@ -90,6 +90,14 @@ HostRange withDefaultRange(const KernelSignature &kernel, HostRange range) {
     return range;
 }
 
+HostRange withSideLaunchRange(const KernelSignature &kernel, HostRange range) {
+    if (range.global.empty())
+        range.global = range.local.empty() ? kernel.requiredGroup : range.local;
+    if (range.global.empty())
+        range.global.assign(std::max<std::size_t>(range.offset.size(), 1), 1);
+    return withDefaultRange(kernel, std::move(range));
+}
+
 std::string defaultArgumentText(const Parameter &parameter, const HostRange &range) {
     const HostRange whole = withDefaultRange({}, range);
     const std::uint64_t items = boundedProduct(whole.global);

@@ -13,6 +13,9 @@ namespace enqlab {
 /// The ND-range with its global size filled in, where that was left out.
 [[nodiscard]] HostRange withDefaultRange(const KernelSignature &kernel, HostRange range);
 
+/// The same for a set-up or check launch, which by default is one work-item, or one group where it needs that.
+[[nodiscard]] HostRange withSideLaunchRange(const KernelSignature &kernel, HostRange range);
+
 /// A value that lets a kernel we know nothing about run at once, over a range that has its global size.
 [[nodiscard]] std::string defaultArgumentText(const Parameter &parameter, const HostRange &range);
 

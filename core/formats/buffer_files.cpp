@@ -15,7 +15,7 @@ bool isTableName(const std::string &extension) {
 } // namespace
 
 Bytes loadBuffer(const std::filesystem::path &path, const ValueType &element) {
-    const std::string extension = lowerCased(path.extension().string());
+    const std::string extension = extensionOf(path);
     const std::string file = isTableName(extension) ? readText(path, inputByteLimit) : readBytes(path);
     return blaming(path.string(), [&] {
         if (isTableName(extension))
@@ -34,7 +34,7 @@ Bytes loadBuffer(const std::filesystem::path &path, const ValueType &element) {
 }
 
 void saveBuffer(const std::filesystem::path &path, const BufferContents &buffer) {
-    const std::string extension = lowerCased(path.extension().string());
+    const std::string extension = extensionOf(path);
     if (extension == ".npy")
         writeAtomically(path, cellsToNpy(buffer));
     else if (isTableName(extension))

@@ -1,6 +1,7 @@
 #include "formats/build_options.h"
 
 #include "formats/text.h"
+#include "queue/host_codes.h"
 
 #include <algorithm>
 #include <array>
@@ -8,8 +9,6 @@
 
 namespace enqlab {
 namespace {
-
-constexpr std::int32_t invalidBuildOptions = -43;
 
 constexpr auto driverOptions = std::to_array<std::string_view>(
     {"-cl-single-precision-constant", "-cl-denorms-are-zero", "-cl-fp32-correctly-rounded-divide-sqrt",
@@ -42,7 +41,7 @@ Finding optionError(std::string id, std::string title, std::string evidence, std
             .title = std::move(title),
             .evidence = std::move(evidence),
             .fix = std::move(fix),
-            .failedCall = FailedCall{"clBuildProgram", invalidBuildOptions}};
+            .failedCall = FailedCall{std::string(buildCall), host_code::invalidBuildOptions}};
 }
 
 std::optional<Finding> typographyIn(const std::string &word) {

@@ -9,7 +9,7 @@
 
 namespace enqlab {
 
-/// What Experiment::device means: an index, part of a name in any letter case. No text means a CPU device, by
+/// What Experiment::device means: an index, or part of a name in any letter case. No text means a CPU device, by
 /// choice PoCL's; for the native engine, one that reports device-side enqueue comes first.
 /// Throws InputError, which lists the devices.
 [[nodiscard]] const Device &chooseDevice(const std::vector<Device> &devices, std::string_view text,

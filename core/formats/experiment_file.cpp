@@ -10,7 +10,7 @@ namespace enqlab {
 
 ExperimentFile loadExperimentFile(const std::filesystem::path &path) {
     std::string text = readText(path);
-    if (lowerCased(path.extension().string()) == ".enqlab")
+    if (extensionOf(path) == ".enqlab")
         return experimentFromToml(text, path);
     return {.experiment = {.source = {path.filename().string(), std::move(text)}, .directory = folderOfFile(path)}};
 }

@@ -12,6 +12,9 @@
 
 namespace enqlab {
 
+/// The version of the `.enqlab` format that is written, and the newest that is read.
+inline constexpr int experimentFormat = 1;
+
 /// A named change to an experiment: something else to try, or the cure.
 struct Variation {
     std::string name;

@@ -60,9 +60,7 @@ void readFanOut(TomlTable &table, FanOut &fanOut) {
 
 void readQueue(TomlTable &table, QueueSettings &queue) {
     table.read("device-queue", queue.hasDeviceQueue);
-    table.parse("size", queue.sizeBytes, [](const std::string &text) {
-        return text == "default" ? std::nullopt : std::optional(parseByteSize(text));
-    });
+    table.parse("size", queue.sizeBytes, parseQueueSize);
     table.parse("properties", queue.deviceProperties, parseQueueProperties);
     table.parse("host-properties", queue.hostProperties, parseQueueProperties);
     table.read("launch-on-device-queue", queue.launchOnDeviceQueue);

@@ -2,12 +2,17 @@
 
 namespace enqlab {
 
+std::string fanOutName(const FanOut &fanOut, FanOut::Target target) {
+    if (fanOut.target != FanOut::Target::Automatic && !fanOut.name.empty())
+        return fanOut.name;
+    return target == FanOut::Target::Macro ? "FAN_OUT" : "fan_out";
+}
+
 void releaseFanOut(FanOut &fanOut, FanOut::Target target, const std::string &name) {
     using enum FanOut::Target;
-    const bool isAutomatic = fanOut.target == Automatic;
-    const std::string usual = target == Macro ? "FAN_OUT" : "fan_out";
-    const bool namesIt = name == (isAutomatic || fanOut.name.empty() ? usual : fanOut.name);
-    if (target == GlobalSize ? fanOut.target == GlobalSize : namesIt && (isAutomatic || fanOut.target == target))
+    const bool aimsAtName =
+        (fanOut.target == Automatic || fanOut.target == target) && name == fanOutName(fanOut, target);
+    if (target == GlobalSize ? fanOut.target == GlobalSize : aimsAtName)
         fanOut.value.reset();
 }
 

@@ -63,6 +63,10 @@ std::string readText(const std::filesystem::path &path, std::uint64_t limit) {
     return replacedAll(replacedAll(std::move(text), "\r\n", "\n"), "\r", "\n");
 }
 
+std::string extensionOf(const std::filesystem::path &path) {
+    return lowerCased(path.extension().string());
+}
+
 std::string folderOfFile(const std::filesystem::path &path) {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(path).parent_path());
 }

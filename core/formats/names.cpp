@@ -132,6 +132,10 @@ std::uint64_t parseByteSize(std::string_view text) {
     return static_cast<std::uint64_t>(bytes);
 }
 
+std::optional<std::uint64_t> parseQueueSize(std::string_view text) {
+    return lowerCased(trimmed(text)) == "default" ? std::nullopt : std::optional(parseByteSize(text));
+}
+
 std::string byteSizeText(std::uint64_t bytes) {
     std::string unit;
     for (const char *larger : {"K", "M", "G"}) {
@@ -184,6 +188,15 @@ std::string hostLaunchText(const HostLaunch &launch) {
     if (!global.empty() || !local.empty())
         text += ':' + sizesText(global);
     return local.empty() ? text : text + ':' + sizesText(local);
+}
+
+std::string launchInWords(const HostLaunch &launch) {
+    std::vector<std::string> parts{launch.kernel};
+    for (const auto &[name, sizes] :
+         {std::pair("global ", launch.range.global), {"local ", launch.range.local}, {"offset ", launch.range.offset}})
+        if (!sizes.empty())
+            parts.push_back(name + sizesText(sizes));
+    return joinedWith(parts, ", ");
 }
 
 Relaunch parseRelaunch(std::string_view text) {

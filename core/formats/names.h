@@ -31,6 +31,9 @@ namespace enqlab {
 /// `16384`, `256K`, `8M`, `1.5 MiB`. A K is 1,024.
 [[nodiscard]] std::uint64_t parseByteSize(std::string_view text);
 
+/// The same, or `default`, which leaves the size to the driver.
+[[nodiscard]] std::optional<std::uint64_t> parseQueueSize(std::string_view text);
+
 /// Exact, and short where it can be: `256K`, `16385`.
 [[nodiscard]] std::string byteSizeText(std::uint64_t bytes);
 
@@ -41,6 +44,9 @@ namespace enqlab {
 /// `KERNEL`, `KERNEL:GLOBAL` or `KERNEL:GLOBAL:LOCAL`.
 [[nodiscard]] HostLaunch parseHostLaunch(std::string_view text);
 [[nodiscard]] std::string hostLaunchText(const HostLaunch &launch);
+
+/// `tree, global 64,64, local 8,8`
+[[nodiscard]] std::string launchInWords(const HostLaunch &launch);
 
 /// `BUFFER` or `BUFFER[CELL]`.
 [[nodiscard]] Relaunch parseRelaunch(std::string_view text);

@@ -5,8 +5,6 @@
 
 namespace enqlab {
 
-inline constexpr int experimentFormat = 1;
-
 /// Text of several lines stays as it is, between triple quotes, wherever TOML allows.
 [[nodiscard]] std::string tomlString(std::string_view text);
 [[nodiscard]] std::string tomlKey(std::string_view key);

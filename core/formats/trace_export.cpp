@@ -2,6 +2,7 @@
 
 #include "formats/csv_file.h"
 #include "formats/names.h"
+#include "formats/report_queries.h"
 
 #include <nlohmann/json.hpp>
 
@@ -68,10 +69,6 @@ private:
     std::string m_text;
 };
 
-std::string originOfCounts(const Report &report) {
-    return nameOf(report.engine == EngineKind::Native ? Origin::Measured : Origin::Modelled);
-}
-
 } // namespace
 
 std::string chromeTraceJson(const Report &report) {
@@ -96,7 +93,7 @@ std::string chromeTraceJson(const Report &report) {
                      details);
     }
     const TraceJson about{{"clock", "one millisecond stands for one generation"},
-                          {"origin", originOfCounts(report)},
+                          {"origin", nameOf(queueOrigin(report))},
                           {"profile", report.profile},
                           {"device", report.device.name},
                           {"outcome", nameOf(report.outcome)},
@@ -114,7 +111,7 @@ std::string generationsCsv(const Report &report) {
         using std::to_string;
         text += csvLine({to_string(++number), to_string(one.accepted), to_string(one.refused), to_string(one.running),
                          to_string(one.ready), to_string(one.waiting), to_string(one.held), to_string(one.slotsInUse()),
-                         capacity, originOfCounts(report)});
+                         capacity, nameOf(queueOrigin(report))});
     }
     return text;
 }

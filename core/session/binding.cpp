@@ -3,9 +3,9 @@
 #include "formats/buffer_values.h"
 #include "formats/image_values.h"
 #include "formats/names.h"
+#include "formats/report_queries.h"
 #include "formats/text.h"
 #include "kernels/runtime/layout.h"
-#include "session/lowerer.h"
 
 #include <algorithm>
 
@@ -45,15 +45,9 @@ BoundLaunch boundLaunch(const KernelSignature &kernel, const HostRange &wanted) 
     return {kernel, range};
 }
 
-/// With no global size, a set-up or check launch is one work-item, or one group where it needs that.
 BoundLaunch sideLaunch(const Analysis &analysis, const HostLaunch &launch) {
     const KernelSignature &kernel = requireKernel(analysis, launch.kernel);
-    HostRange range = launch.range;
-    if (range.global.empty())
-        range.global = range.local.empty() ? kernel.requiredGroup : range.local;
-    if (range.global.empty())
-        range.global.assign(std::max<std::size_t>(range.offset.size(), 1), 1);
-    return boundLaunch(kernel, range);
+    return boundLaunch(kernel, withSideLaunchRange(kernel, launch.range));
 }
 
 /// Whether one host value can serve both. Buffers may be seen through different pointer types.

@@ -1,7 +1,9 @@
 #include "session/lowerer.h"
 
 #include "formats/argument_values.h"
+#include "formats/fan_out.h"
 #include "formats/files.h"
+#include "formats/report_queries.h"
 #include "model/input_error.h"
 #include "model/installation.h"
 
@@ -60,15 +62,6 @@ bool takesInteger(const Experiment &experiment, const Analysis &analysis, const 
 
 } // namespace
 
-bool hasError(const std::vector<Finding> &findings) {
-    return std::ranges::count(findings, Severity::Error, &Finding::severity) != 0;
-}
-
-const KernelSignature *kernelNamed(const Analysis &analysis, const std::string &name) {
-    const auto found = std::ranges::find(analysis.kernels, name, &KernelSignature::name);
-    return found == analysis.kernels.end() ? nullptr : &*found;
-}
-
 Lowerer::Lowerer() {
     m_helper.setCommand({.program = helperPath("enqlab-lower"), .memoryLimit = clangMemoryLimit});
 }
@@ -80,9 +73,8 @@ LoweredExperiment Lowerer::lower(const Experiment &experiment, const BuildOption
     const auto aimedAt = [&](FanOut::Target target, const std::string &name) {
         return FanOut{target, name, wanted.value, wanted.maximum};
     };
-    const bool isNamed = wanted.target != Automatic && !wanted.name.empty();
-    const std::string argument = isNamed ? wanted.name : "fan_out";
-    const std::string macro = isNamed ? wanted.name : "FAN_OUT";
+    const std::string argument = fanOutName(wanted, Argument);
+    const std::string macro = fanOutName(wanted, Macro);
     const FanOut nowhere{.maximum = wanted.maximum};
 
     LowerRequest request = lowerRequestFor(experiment, options, device);
@@ -119,7 +111,7 @@ std::shared_ptr<const LowerResult> Lowerer::answerTo(const LowerRequest &request
         m_remembered.erase(found);
     }
     auto result = std::make_shared<const LowerResult>(m_helper.ask<LowerResult>(request, supervision));
-    if (!hasError(result->analysis.findings)) // An error may be a missing header, which could appear.
+    if (!firstError(result->analysis.findings)) // An error may be a missing header, which could appear.
         m_remembered.push_front({request, result});
     if (m_remembered.size() > rememberedPrograms)
         m_remembered.pop_back();

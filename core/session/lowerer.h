@@ -12,11 +12,6 @@ struct LoweredExperiment {
     FanOut fanOut; ///< Its target is Automatic only where the source has none.
 };
 
-[[nodiscard]] bool hasError(const std::vector<Finding> &findings);
-
-/// Null if there is none.
-[[nodiscard]] const KernelSignature *kernelNamed(const Analysis &analysis, const std::string &name);
-
 /// `enqlab-lower`, and its latest answers.
 class Lowerer {
 public:

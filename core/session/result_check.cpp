@@ -1,7 +1,9 @@
 #include "session/result_check.h"
 
-#include "diagnosis/diagnose.h"
 #include "formats/buffer_values.h"
+#include "queue/wording.h"
+
+#include <QString>
 
 #include <cmath>
 
@@ -12,6 +14,30 @@ bool isAsExpected(double actual, double expected, Scalar scalar) {
     if (actual == expected || !isFloating(scalar) || !std::isfinite(expected))
         return actual == expected || (std::isnan(actual) && std::isnan(expected));
     return std::abs(actual - expected) <= (scalar == Scalar::Half ? 1e-3 : 1e-5) * std::abs(expected);
+}
+
+struct CheckMismatch {
+    std::uint64_t cell = 0; ///< The first that differs.
+    double found = 0;
+    double expected = 0;
+    std::uint64_t wrongCells = 1;
+};
+
+std::string cellValueText(double value) {
+    constexpr int exactDigits = 15;
+    return QString::number(value, 'g', exactDigits).toStdString();
+}
+
+Finding failedCheck(const ResultCheck &check, const CheckMismatch &first) {
+    return {.id = "check-failed",
+            .title = check.meaning.empty() ? "The result in " + check.buffer + " is wrong"
+                                           : "The result fails its check: " + check.meaning,
+            .evidence = check.buffer + "[" + std::to_string(first.cell) + "] is " + cellValueText(first.found) +
+                        " where " + cellValueText(first.expected) + " was expected." +
+                        (first.wrongCells > 1 ? " In all, " + grouped(first.wrongCells) + " cells differ." : ""),
+            .fix =
+                "Mend any other error first, since a refused child leaves its work undone. If you changed the kernel "
+                "or its arguments on purpose, the check must change with them."};
 }
 
 } // namespace

@@ -1,12 +1,10 @@
 #include "session/run_job.h"
 
-#include "formats/build_options.h"
 #include "formats/device_choice.h"
 #include "formats/files.h"
-#include "formats/text.h"
-#include "queue/host_model.h"
-#include "session/native_plan.h"
+#include "model/input_error.h"
 #include "session/result_check.h"
+#include "session/run_plan.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,28 +13,7 @@
 namespace enqlab {
 namespace {
 
-constexpr std::int32_t buildProgramFailure = -11;
 constexpr double sizeSearchSeconds = 3;
-
-void appendFindings(Report &report, const std::vector<Finding> &findings) {
-    report.findings.insert(report.findings.end(), findings.begin(), findings.end());
-}
-
-Finding vendorOptionsNote(const std::vector<std::string> &options) {
-    return {.id = "vendor-option-ignored",
-            .severity = Severity::Note,
-            .title = "One vendor's build options were left out: " + joinedWith(options, " "),
-            .evidence = "The portable engine builds for any driver, and others reject them.",
-            .fix = "The native engine passes them on."};
-}
-
-Finding shuffleIgnoredNote() {
-    return {.id = "shuffle-ignored",
-            .severity = Severity::Note,
-            .title = "The launches were not shuffled",
-            .evidence = "A driver's own queue chooses their order.",
-            .fix = "Use the portable engine."};
-}
 
 Outcome outcomeOfEnding(RunResult::Ending ending, const TraceTotals &totals) {
     switch (ending) {
@@ -74,7 +51,9 @@ void RunJob::run(Lowerer &lowerer, Runner &warmRunner) {
     if (m_experiment.checkMemory) {
         const auto command = memoryCheckerCommand(m_environment);
         if (!command)
-            throw InputError(noMemoryChecker().title + ". " + noMemoryChecker().fix);
+            throw InputError("memory cannot be checked, because Oclgrind is not installed. On Debian 12 and Ubuntu: "
+                             "sudo apt install oclgrind. Debian 13 has no such package: build it from "
+                             "https://github.com/jrprice/Oclgrind");
         checker.setCommand(*command);
         m_experiment.engine = EngineKind::Portable;
         m_experiment.device.clear();
@@ -110,13 +89,12 @@ DeviceList RunJob::listedDevices(Runner &runner) {
 
 bool RunJob::findDevice(Runner &runner) {
     const DeviceList list = listedDevices(runner);
-    appendFindings(m_report, runner.driverFindings());
+    std::ranges::copy(runner.driverFindings(), std::back_inserter(m_report.findings));
     if (!list.devices.empty()) {
         m_report.device = chooseDevice(list.devices, m_experiment.device, m_experiment.engine);
         return true;
     }
-    runner.end(); // The next run looks again, in case a driver has been installed.
-    runner.forgetDevices();
+    runner.forgetDevices(); // The next run looks again, in case a driver has been installed.
     m_report.outcome = Outcome::HostError;
     m_report.hostError = list.error;
     m_report.findings.push_back(noPlatform(list.error));
@@ -125,80 +103,12 @@ bool RunJob::findDevice(Runner &runner) {
 
 bool RunJob::prepare(Lowerer &lowerer) {
     m_stage = Stage::Lowering;
-    const bool isNative = m_experiment.engine == EngineKind::Native;
-    auto [options, vendorOptions, optionFindings] = parseBuildOptions(m_experiment.buildOptions);
+    const ParsedBuildOptions options = parseBuildOptions(m_experiment.buildOptions);
     const auto [lowered, fanOut] =
-        lowerer.lower(m_experiment, options, m_report.device.traits,
+        lowerer.lower(m_experiment, options.options, m_report.device.traits,
                       {.limitSeconds = m_policy.buildLimitSeconds, .interruption = m_observer.interruption});
-    m_report.analysis = lowered->analysis;
     m_report.fanOut = fanOut;
-
-    std::int32_t buildCode = 0;
-    if (hasError(optionFindings)) { // A driver would not have read the source.
-        buildCode = optionFindings.front().failedCall.value_or(FailedCall()).code;
-        appendFindings(m_report, optionFindings);
-    } else {
-        buildCode = hasError(lowered->analysis.findings) ? buildProgramFailure : 0;
-        appendFindings(m_report, lowered->analysis.findings);
-        m_report.buildLog = lowered->analysis.log;
-    }
-    if (buildCode == 0) {
-        m_binding = bindExperiment(m_experiment, m_policy, m_report);
-        if (!lowered->portable && !lowered->native)
-            throw HelperEnded(Outcome::Crashed, "lowering gave neither a program nor an error");
-    }
-    if (isNative)
-        options.others.insert(options.others.end(), vendorOptions.begin(), vendorOptions.end());
-    else if (!vendorOptions.empty())
-        m_report.findings.push_back(vendorOptionsNote(vendorOptions));
-
-    RunRequest &request = m_binding.request;
-    request.device = m_report.device.index;
-    request.portable = lowered->portable;
-    request.native = lowered->native;
-    request.options = options;
-    request.sites = lowered->analysis.sites;
-    request.queue = m_experiment.queue;
-    request.rules = m_profile.rules;
-    request.repeat = m_experiment.repeat;
-    request.shuffleSeed = m_experiment.shuffleSeed;
-    request.record = m_experiment.record;
-    if (isNative && m_experiment.shuffleSeed != 0)
-        m_report.findings.push_back(shuffleIgnoredNote());
-    request.exactSizes = m_experiment.checkMemory;
-    if (request.portable)
-        m_report.loweredSource = request.portable->source;
-    else if (request.native)
-        m_report.loweredSource = request.native->source;
-    return isNative ? planNative(buildCode) : planPortable(buildCode);
-}
-
-bool RunJob::planPortable(std::int32_t buildCode) {
-    ProgramFacts facts{.analysis = m_report.analysis, .root = m_report.root, .buildCode = buildCode};
-    for (const auto &bytes : furtherQueues(m_binding))
-        facts.extraQueueBytes.push_back(bytes.value_or(m_profile.sizing.defaultBytes));
-    HostPlan plan = modelHost(m_profile, m_experiment, facts);
-    m_report.outcome = plan.outcome;
-    m_report.hostError = plan.error;
-    m_report.hostCalls = std::move(plan.calls);
-    m_report.hostQueuesCreated = plan.hostQueuesCreated;
-    m_report.queue = plan.queue;
-    m_report.buildLog += plan.buildLog;
-    if (plan.outcome == Outcome::Ok)
-        bindQueues(m_binding, std::move(plan.deviceQueues));
-    return plan.outcome == Outcome::Ok;
-}
-
-bool RunJob::planNative(std::int32_t buildCode) {
-    if (buildCode != 0) {
-        m_report.outcome = Outcome::BuildFailed;
-        m_report.hostError = {"clBuildProgram", buildCode};
-    } else if (const auto refusal = nativeRefusal(m_experiment, m_binding, m_report)) {
-        m_report.outcome = Outcome::HostError;
-        m_report.findings.push_back(*refusal);
-    } else {
-        planNativeQueues(m_binding, m_report.device);
-    }
+    m_binding = planRun({m_experiment, m_profile, m_policy, options, *lowered}, m_report);
     return m_report.outcome == Outcome::Ok;
 }
 
@@ -233,7 +143,7 @@ void RunJob::take(RunResult result) {
         m_report.queue.bytes = result.queueBytes;
     }
     m_report.buildLog += result.buildLog;
-    appendFindings(m_report, result.findings);
+    std::ranges::move(result.findings, std::back_inserter(m_report.findings));
     for (const auto &[name, type] : m_binding.bufferTypes) {
         if (result.buffers.contains(name))
             m_report.buffers[name] = {type, std::move(result.buffers[name])};
@@ -293,7 +203,7 @@ bool RunJob::searchForSize(Runner &runner, const std::function<Interruption()> &
         if (ended.outcome == Outcome::Cancelled)
             return false;
     } catch (const std::bad_alloc &) {
-        runner.end(); // The first run's report stands, with a lower bound for the size.
+        roomy.finished = false; // The first run's report stands, with a lower bound for the size.
     }
     m_roomyRun = roomy;
     return true;

@@ -36,8 +36,6 @@ private:
     [[nodiscard]] DeviceList listedDevices(Runner &runner);
     [[nodiscard]] bool findDevice(Runner &runner);
     [[nodiscard]] bool prepare(Lowerer &lowerer);
-    [[nodiscard]] bool planPortable(std::int32_t buildCode);
-    [[nodiscard]] bool planNative(std::int32_t buildCode);
     void execute(Runner &runner);
     void take(RunResult result);
     void checkResults();

@@ -18,6 +18,11 @@ void Runner::setCommand(const HelperCommand &command) {
     use(siftedEarlier(command).value_or(SiftedDrivers{.command = command}));
 }
 
+void Runner::forgetDevices() {
+    m_helper.end();
+    m_devices.reset();
+}
+
 void Runner::use(const SiftedDrivers &drivers) {
     m_helper.setCommand(drivers.command);
     m_driverFindings = drivers.findings;
@@ -45,7 +50,7 @@ RunResult Runner::run(const RunRequest &request, const Supervision &supervision)
     auto result = m_helper.ask<RunResult>(request, supervision);
     // After these, a driver's state cannot be trusted with the next run.
     if (result.ending == RunResult::Ending::HostError || result.ending == RunResult::Ending::MemoryError)
-        end();
+        m_helper.end();
     return result;
 }
 

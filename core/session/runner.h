@@ -11,8 +11,9 @@ public:
 
     /// A change ends the process, and forgets its devices.
     void setCommand(const HelperCommand &command);
-    void end() { m_helper.end(); }
-    void forgetDevices() { m_devices.reset(); }
+
+    /// Ends the process too, since a loader looks for drivers only once.
+    void forgetDevices();
 
     /// Throws HelperEnded, as does run().
     [[nodiscard]] const DeviceList &devices(const Supervision &supervision);

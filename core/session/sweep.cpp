@@ -3,6 +3,7 @@
 #include "formats/csv_file.h"
 #include "formats/fan_out.h"
 #include "formats/names.h"
+#include "formats/report_queries.h"
 #include "formats/text.h"
 #include "formats/value_text.h"
 
@@ -113,12 +114,12 @@ SweepPoint sweepPoint(const std::vector<SweepAxis> &axes, std::size_t index, con
                       const std::string &rejection) {
     if (report == nullptr)
         return {.values = sweptValuesAt(axes, index), .cause = rejection};
-    const auto error = std::ranges::find(report->findings, Severity::Error, &Finding::severity);
+    const Finding *error = firstError(report->findings);
     const TraceTotals &totals = report->trace.totals;
     return {.values = sweptValuesAt(axes, index),
             .outcome = report->outcome,
-            .cause = error == report->findings.end() ? "" : error->id,
-            .origin = report->engine == EngineKind::Native ? Origin::Measured : Origin::Modelled,
+            .cause = error ? error->id : "",
+            .origin = queueOrigin(*report),
             .countsKnown = report->countsKnown,
             .accepted = totals.accepted,
             .refused = totals.refused,

@@ -1,6 +1,7 @@
 #include "diagnosis/rules/facts.h"
 #include "diagnosis/rules/rules.h"
 #include "diagnosis/text.h"
+#include "formats/names.h"
 #include "formats/text.h"
 #include "queue/host_codes.h"
 #include "queue/wording.h"
@@ -133,8 +134,7 @@ std::optional<Finding> timeout(const Evidence &run) {
     if (run.experiment.relaunch && totals.rootLaunches > 1) {
         finding.title = "The host was still launching the root again when time ran out";
         finding.evidence += " After " + counted(totals.rootLaunches, "launch", "launches") + " of the root, " +
-                            run.experiment.relaunch->buffer + "[" + std::to_string(run.experiment.relaunch->cell) +
-                            "] was still not zero.";
+                            relaunchText(*run.experiment.relaunch) + " was still not zero.";
         finding.fix = "Make the kernel set that cell to zero when its work is done." + longer;
     } else if (!isStuckInKernel(run)) {
         finding.title = "Launches were still starting further launches when time ran out";

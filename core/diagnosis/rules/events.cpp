@@ -16,7 +16,7 @@ std::vector<Finding> stalledLaunches(const Evidence &run) {
     for (const std::uint32_t site : sites)
         findings.push_back(
             {.id = "event-never-completes",
-             .origin = queueOrigin(run),
+             .origin = queueOrigin(run.report),
              .place = placeOfSite(run, site),
              .title = "This enqueue waits for an event that will never complete",
              .evidence = "After generation " + grouped(totals.generations) + " nothing was ready to run, with " +
@@ -37,7 +37,7 @@ std::optional<Finding> failedEvent(const Evidence &run) {
     return Finding{
         .id = "event-failed",
         .severity = reachedHost ? Severity::Error : Severity::Warning,
-        .origin = queueOrigin(run),
+        .origin = queueOrigin(run.report),
         .place = placeOfSite(run, totals.firstFailedSite),
         .title = "This launch never ran, because an event that it waited for failed",
         .evidence =
@@ -56,7 +56,7 @@ std::optional<Finding> leakedEvents(const Evidence &run) {
         return std::nullopt;
     return Finding{.id = "events-leaked",
                    .severity = Severity::Warning,
-                   .origin = queueOrigin(run),
+                   .origin = queueOrigin(run.report),
                    .title = "Events were never released",
                    .evidence = "The run ended with " + counted(totals.leakedEvents, "event") +
                                " still referenced. A queue has " + grouped(run.profile.rules.events) +

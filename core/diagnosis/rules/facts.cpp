@@ -16,10 +16,6 @@ FailedCall callOfRefusals(const Evidence &run, const Refusals &refusals) {
 
 } // namespace
 
-Origin queueOrigin(const Evidence &run) {
-    return run.report.engine == EngineKind::Native ? Origin::Measured : Origin::Modelled;
-}
-
 Origin hostErrorOrigin(const Evidence &run) {
     for (const HostCall &call : run.report.hostCalls)
         if (run.report.hostError == FailedCall{call.name, call.code})
@@ -33,9 +29,7 @@ SourcePlace placeOfSite(const Evidence &run, std::uint32_t site) {
 }
 
 const KernelSignature *rootKernel(const Evidence &run) {
-    const Analysis &analysis = run.report.analysis;
-    const auto found = std::ranges::find(analysis.kernels, analysis.rootKernel, &KernelSignature::name);
-    return found == analysis.kernels.end() ? nullptr : &*found;
+    return kernelNamed(run.report.analysis, run.report.analysis.rootKernel);
 }
 
 SourcePlace placeOfRoot(const Evidence &run) {
@@ -61,7 +55,7 @@ std::uint64_t refusalCount(const TraceTotals &totals, RefusalReason reason) {
 
 Finding findingOf(std::string id, const Evidence &run, const Refusals &refusals) {
     return {.id = std::move(id),
-            .origin = queueOrigin(run),
+            .origin = queueOrigin(run.report),
             .place = placeOfSite(run, refusals.site),
             .failedCall = callOfRefusals(run, refusals)};
 }
@@ -72,7 +66,7 @@ const Finding *reportedFinding(const Evidence &run, std::string_view id) {
 }
 
 bool hasReportedError(const Evidence &run) {
-    return std::ranges::count(run.report.findings, Severity::Error, &Finding::severity) > 0;
+    return firstError(run.report.findings) != nullptr;
 }
 
 std::string codeText(const FailedCall &failed) {

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "diagnosis/diagnose.h"
+#include "formats/report_queries.h"
 
 // What several rules ask of the evidence, and how they put it.
 namespace enqlab::rules {
-
-/// Of what a queue did: modelled, unless it was a real driver's.
-[[nodiscard]] Origin queueOrigin(const Evidence &run);
 
 /// Of the host call that failed.
 [[nodiscard]] Origin hostErrorOrigin(const Evidence &run);
@@ -37,7 +35,7 @@ namespace enqlab::rules {
 /// `profile amd-rocm`, or `this driver` for a real one.
 [[nodiscard]] std::string driverText(const Evidence &run);
 
-/// ` That rule was reported: SOURCE.` Empty for a real driver.
+/// ` That rule was reported (SOURCE).` Empty for a real driver.
 [[nodiscard]] std::string provenanceText(const Evidence &run, std::string_view ruleKey);
 
 /// `launch 3 (step, enqueued at line 7)`, or `the root launch (tree)`.

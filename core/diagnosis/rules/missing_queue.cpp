@@ -51,7 +51,7 @@ std::optional<Finding> noDefaultQueue(const Evidence &run) {
     if (asksForDefaultQueue(run.experiment.queue) || !(refusals || usesQueue || hostErrorComesOfIt(run)))
         return std::nullopt;
 
-    Finding finding{.id = "no-default-queue", .origin = queueOrigin(run), .place = placeOfFirstEnqueue(run)};
+    Finding finding{.id = "no-default-queue", .origin = queueOrigin(run.report), .place = placeOfFirstEnqueue(run)};
     if (refusals)
         finding = findingOf(finding.id, run, *refusals);
     finding.title = "The kernel enqueues from the device, but there is no default device queue";

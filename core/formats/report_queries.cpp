@@ -1,0 +1,21 @@
+#include "formats/report_queries.h"
+
+#include <algorithm>
+
+namespace enqlab {
+
+const KernelSignature *kernelNamed(const Analysis &analysis, std::string_view name) {
+    const auto found = std::ranges::find(analysis.kernels, name, &KernelSignature::name);
+    return found == analysis.kernels.end() ? nullptr : &*found;
+}
+
+const Finding *firstError(const std::vector<Finding> &findings) {
+    const auto found = std::ranges::find(findings, Severity::Error, &Finding::severity);
+    return found == findings.end() ? nullptr : &*found;
+}
+
+Origin queueOrigin(const Report &report) {
+    return report.engine == EngineKind::Native ? Origin::Measured : Origin::Modelled;
+}
+
+} // namespace enqlab

@@ -1,0 +1,145 @@
+#include "session/run_plan.h"
+
+#include "formats/device_choice.h"
+#include "formats/report_queries.h"
+#include "queue/host_codes.h"
+#include "queue/host_model.h"
+#include "queue/wording.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace enqlab {
+namespace {
+
+Finding vendorOptionsNote(const std::vector<std::string> &options) {
+    return {.id = "vendor-option-ignored",
+            .severity = Severity::Note,
+            .title = "One vendor's build options were left out: " + joinedWith(options, " "),
+            .evidence = "The portable engine builds for any driver, and others reject them.",
+            .fix = "The native engine passes them on."};
+}
+
+Finding shuffleIgnoredNote() {
+    return {.id = "shuffle-ignored",
+            .severity = Severity::Note,
+            .title = "The launches were not shuffled",
+            .evidence = "A driver's own queue chooses their order.",
+            .fix = "Use the portable engine."};
+}
+
+/// Drivers that do not report device-side enqueue hang or end the process on it.
+std::optional<Finding> nativeRefusal(const Experiment &experiment, const Binding &binding, const Report &report) {
+    if (report.device.reportsDeviceEnqueue)
+        return std::nullopt;
+    const auto &sites = report.analysis.sites;
+    const QueueProperties &host = experiment.queue.hostProperties;
+    std::string need;
+    if (!sites.empty())
+        need = "The source enqueues from the device.";
+    else if (!binding.queueChoices.empty() || binding.request.root.kernel.usesDefaultQueue)
+        need = "The kernel uses a device queue.";
+    else if (experiment.queue.launchOnDeviceQueue || host.onDevice || host.onDeviceDefault)
+        need = "The queue settings launch the root on a device queue.";
+    else
+        return std::nullopt;
+    return Finding{.id = "native-enqueue-unsupported",
+                   .place = sites.empty() ? SourcePlace() : sites.front().place,
+                   .title = "This device has no device-side enqueue, so the native engine did not run",
+                   .evidence =
+                       need + ' ' + deviceLabel(report.device) +
+                       " does not report the feature, and such drivers can hang or end the process when it is tried.",
+                   .fix = "Switch to the portable engine, which runs on any device, or choose a device that reports "
+                          "device-side enqueue."};
+}
+
+/// The device queues that a real driver is to create: none where the device has no such thing.
+void planNativeQueues(Binding &binding, const Device &device) {
+    QueueSettings &settings = binding.request.queue;
+    settings.hasDeviceQueue = settings.hasDeviceQueue && device.reportsDeviceEnqueue;
+    std::vector<DeviceQueue> queues;
+    if (settings.hasDeviceQueue && settings.deviceProperties.onDevice)
+        queues.push_back({.bytes = settings.sizeBytes, .isDefault = settings.deviceProperties.onDeviceDefault});
+    for (const auto &bytes : furtherQueues(binding))
+        queues.push_back({.bytes = bytes});
+    bindQueues(binding, std::move(queues));
+}
+
+/// Gives the report the findings and the log so far, and returns what clBuildProgram would.
+std::int32_t judgeBuild(const PlanInput &input, Report &report) {
+    const Analysis &analysis = report.analysis = input.lowered.analysis;
+    if (const Finding *error = firstError(input.options.findings)) { // A driver would not have read the source.
+        report.findings.push_back(*error);
+        return host_code::invalidBuildOptions;
+    }
+    std::ranges::copy(analysis.findings, std::back_inserter(report.findings));
+    report.buildLog = analysis.log;
+    return firstError(analysis.findings) ? host_code::buildProgramFailure : 0;
+}
+
+void completeRequest(const PlanInput &input, const Device &device, RunRequest &request) {
+    request.device = device.index;
+    request.portable = input.lowered.portable;
+    request.native = input.lowered.native;
+    request.options = input.options.options;
+    request.sites = input.lowered.analysis.sites;
+    request.queue = input.experiment.queue;
+    request.rules = input.profile.rules;
+    request.repeat = input.experiment.repeat;
+    request.shuffleSeed = input.experiment.shuffleSeed;
+    request.record = input.experiment.record;
+    request.exactSizes = input.experiment.checkMemory;
+}
+
+void planPortable(const PlanInput &input, std::int32_t buildCode, Binding &binding, Report &report) {
+    if (!input.options.vendorOptions.empty())
+        report.findings.push_back(vendorOptionsNote(input.options.vendorOptions));
+    ProgramFacts facts{.analysis = report.analysis, .root = report.root, .buildCode = buildCode};
+    for (const auto &bytes : furtherQueues(binding))
+        facts.extraQueueBytes.push_back(bytes.value_or(input.profile.sizing.defaultBytes));
+    HostPlan plan = modelHost(input.profile, input.experiment, facts);
+    report.outcome = plan.outcome;
+    report.hostError = plan.error;
+    report.hostCalls = std::move(plan.calls);
+    report.hostQueuesCreated = plan.hostQueuesCreated;
+    report.queue = plan.queue;
+    report.buildLog += plan.buildLog;
+    if (plan.outcome == Outcome::Ok)
+        bindQueues(binding, std::move(plan.deviceQueues));
+}
+
+void planNative(const PlanInput &input, std::int32_t buildCode, Binding &binding, Report &report) {
+    std::ranges::copy(input.options.vendorOptions, std::back_inserter(binding.request.options.others));
+    if (input.experiment.shuffleSeed != 0)
+        report.findings.push_back(shuffleIgnoredNote());
+    if (buildCode != 0) {
+        report.outcome = Outcome::BuildFailed;
+        report.hostError = {std::string(buildCall), buildCode};
+    } else if (const auto refusal = nativeRefusal(input.experiment, binding, report)) {
+        report.outcome = Outcome::HostError;
+        report.findings.push_back(*refusal);
+    } else {
+        planNativeQueues(binding, report.device);
+    }
+}
+
+} // namespace
+
+Binding planRun(const PlanInput &input, Report &report) {
+    const std::int32_t buildCode = judgeBuild(input, report);
+    Binding binding = buildCode == 0 ? bindExperiment(input.experiment, input.policy, report) : Binding();
+    if (input.lowered.portable)
+        report.loweredSource = input.lowered.portable->source;
+    else if (input.lowered.native)
+        report.loweredSource = input.lowered.native->source;
+    else if (buildCode == 0)
+        throw std::logic_error("lowering gave neither a program nor an error");
+    completeRequest(input, report.device, binding.request);
+    if (input.experiment.engine == EngineKind::Native)
+        planNative(input, buildCode, binding, report);
+    else
+        planPortable(input, buildCode, binding, report);
+    return binding;
+}
+
+} // namespace enqlab

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "formats/build_options.h"
+#include "queue/profile.h"
+#include "session/binding.h"
+
+namespace enqlab {
+
+/// What is known of a run once its source has been lowered.
+struct PlanInput {
+    const Experiment &experiment;
+    const Profile &profile;
+    const RunPolicy &policy;
+    const ParsedBuildOptions &options;
+    const LowerResult &lowered;
+};
+
+/// The whole request for the runner. It is only to be sent if the report's outcome is still Ok, since the build or a
+/// host call can fail first. Takes the device and the fan-out from the report. Throws InputError.
+[[nodiscard]] Binding planRun(const PlanInput &input, Report &report);
+
+} // namespace enqlab
