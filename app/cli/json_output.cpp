@@ -16,10 +16,8 @@ Json orNull(const std::optional<Value> &value) {
     return value ? Json(*value) : Json();
 }
 
-Json callJson(const std::optional<FailedCall> &failed) {
-    if (!failed)
-        return nullptr;
-    return {{"call", failed->call}, {"code", failed->code}, {"name", codeName(failed->code, failed->call)}};
+Json callJson(const FailedCall &failed, const std::string &name) {
+    return {{"call", failed.call}, {"code", failed.code}, {"name", name}};
 }
 
 Json numberJson(const Number &number) {
@@ -117,6 +115,7 @@ Json toJson(const Device &device) {
 
 Json toJson(const Finding &finding) {
     const SourcePlace &place = finding.place;
+    const auto &failed = finding.failedCall;
     return {{"id", finding.id},
             {"severity", nameOf(finding.severity)},
             {"origin", nameOf(finding.origin)},
@@ -126,7 +125,7 @@ Json toJson(const Finding &finding) {
             {"title", finding.title},
             {"evidence", finding.evidence},
             {"fix", finding.fix},
-            {"failedCall", callJson(finding.failedCall)}};
+            {"failedCall", failed ? callJson(*failed, codeName(failed->code, failed->call)) : Json()}};
 }
 
 Json toJson(const ErrorMatch &match) {
@@ -167,7 +166,7 @@ Json toJson(const Report &report, const std::vector<std::string> &buffers) {
          {{"kernel", report.root.kernel}, {"global", range.global}, {"local", range.local}, {"offset", range.offset}}},
         {"arguments", report.arguments},
         {"defaultedArguments", report.defaultedArguments},
-        {"hostError", callJson(report.hostError)},
+        {"hostError", report.hostError ? callJson(*report.hostError, codeName(report, *report.hostError)) : Json()},
         {"hostQueuesCreated", report.hostQueuesCreated},
         {"enqueues", {{"accepted", counted(totals.accepted)}, {"refused", counted(totals.refused)}}},
         {"queue",

@@ -94,7 +94,7 @@ ExitStatus runExperiment(const Invocation &invocation) {
     } else if (!outputIsTaken) {
         printReport(*report, invocation.all("print"));
         if (invocation.has("host-calls"))
-            printHostCalls(report->hostCalls);
+            printHostCalls(*report);
     }
     if (!allWritten)
         return ExitStatus::BadInput;

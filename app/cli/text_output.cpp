@@ -24,24 +24,26 @@ std::string millisecondsText(double time) {
     return QString::number(time, 'f', time < 10 ? 2 : 0).toStdString() + " ms";
 }
 
-std::string codeText(std::int32_t code, const std::string &call) {
-    return std::to_string(code) + ' ' + codeName(code, call);
+std::string codeText(const Report &report, const FailedCall &failed) {
+    return std::to_string(failed.code) + ' ' + codeName(report, failed);
 }
 
 std::string queueText(const Report &report) {
-    const std::string peak = grouped(report.trace.totals.peakSlots);
+    const std::uint64_t peak = report.trace.totals.peakSlots;
     const std::string size = grouped(report.queue.bytes) + " bytes";
     if (report.queue.slotCount)
-        return size + "; at its fullest, " + peak + " of " + grouped(*report.queue.slotCount) +
+        return size + "; at its fullest, " + grouped(peak) + " of " + grouped(*report.queue.slotCount) +
                " slots in use (modelled)";
-    return report.countsKnown ? size + "; at its fullest, at least " + peak + " launches in it (measured)" : size;
+    return report.countsKnown
+               ? size + "; at its fullest, at least " + counted(peak, "launch", "launches") + " in it (measured)"
+               : size;
 }
 
 TextTable summaryOf(const Report &report) {
     const TraceTotals &totals = report.trace.totals;
     TextTable rows{{"Outcome", nameOf(report.outcome)}};
     if (const auto &error = report.hostError)
-        rows.push_back({"Host error", error->call + " returned " + codeText(error->code, error->call)});
+        rows.push_back({"Host error", error->call + " returned " + codeText(report, *error)});
     if (!report.device.name.empty())
         rows.push_back({"Device", deviceLabel(report.device)});
     rows.push_back(
@@ -57,7 +59,7 @@ TextTable summaryOf(const Report &report) {
         rows.push_back({"Defaults", joinedWith(defaults, "  ")});
     if (report.hostQueuesCreated > 1)
         rows.push_back({"Host queues", grouped(report.hostQueuesCreated) + " created"});
-    if (report.runMs <= 0)
+    if (report.runMs <= 0 && totals.generations == 0)
         return rows;
     rows.push_back({"Enqueues", report.countsKnown
                                     ? grouped(totals.accepted) + " accepted, " + grouped(totals.refused) + " refused"
@@ -66,9 +68,10 @@ TextTable summaryOf(const Report &report) {
         rows.push_back({"Generations", grouped(totals.generations)});
     if (report.queue.bytes > 0)
         rows.push_back({"Queue", queueText(report)});
-    rows.push_back({"Time", millisecondsText(report.runMs) + " to run" +
-                                (report.buildMs > 0 ? ", " + millisecondsText(report.buildMs) + " to build" : "") +
-                                " (measured)"});
+    if (report.runMs > 0)
+        rows.push_back({"Time", millisecondsText(report.runMs) + " to run" +
+                                    (report.buildMs > 0 ? ", " + millisecondsText(report.buildMs) + " to build" : "") +
+                                    " (measured)"});
     return rows;
 }
 
@@ -128,7 +131,8 @@ void printFinding(const Finding &finding) {
     std::cout << nameOf(finding.severity) << ": " << finding.title << " [" << finding.id << ", "
               << nameOf(finding.origin) << "]\n";
     if (const auto &failed = finding.failedCall)
-        printWrapped("    ", failed->call + " returned " + codeText(failed->code, failed->call) + '.');
+        printWrapped("    ", failed->call + " returned " + std::to_string(failed->code) + ' ' +
+                                 codeName(failed->code, failed->call) + '.');
     printWrapped("    ", finding.evidence);
     printWrapped("    Fix: ", finding.fix);
 }
@@ -157,11 +161,11 @@ void printProfile(const Profile &profile) {
     }
 }
 
-void printHostCalls(const std::vector<HostCall> &calls) {
+void printHostCalls(const Report &report) {
     std::cout << "\nHost calls:\n";
-    for (const auto &call : calls)
+    for (const auto &call : report.hostCalls)
         std::cout << (call.code == 0 ? "  " : "✗ ") << call.name << '(' << call.arguments
-                  << ") = " << codeText(call.code, call.name) << " [" << nameOf(call.origin) << "]\n";
+                  << ") = " << codeText(report, {call.name, call.code}) << " [" << nameOf(call.origin) << "]\n";
 }
 
 void printReport(const Report &report, const std::vector<std::string> &buffers) {

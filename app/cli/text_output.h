@@ -17,7 +17,7 @@ void printWrapped(const std::string &lead, const std::string &text);
 void printFinding(const Finding &finding);
 void printMatch(const ErrorMatch &match);
 void printProfile(const Profile &profile);
-void printHostCalls(const std::vector<HostCall> &calls);
+void printHostCalls(const Report &report);
 
 /// With the contents of the buffers that are named.
 void printReport(const Report &report, const std::vector<std::string> &buffers);

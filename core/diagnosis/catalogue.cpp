@@ -1,5 +1,7 @@
 #include "diagnosis/catalogue.h"
 
+#include "formats/report_queries.h"
+
 #include <algorithm>
 
 namespace enqlab {
@@ -34,6 +36,10 @@ CodeSide sideOfCall(std::string_view call) {
 std::string codeName(std::int32_t code, std::string_view call) {
     const ErrorCode *entry = findCode(code, sideOfCall(call));
     return entry ? entry->name : "unknown";
+}
+
+std::string codeName(const Report &report, const FailedCall &failed) {
+    return isUserEventStatus(report, failed) ? "user event status" : codeName(failed.code, failed.call);
 }
 
 std::vector<Cause> causesOf(const ErrorCode &code, std::string_view call) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/report.h"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -58,6 +60,9 @@ struct Catalogue {
 
 /// `CL_OUT_OF_RESOURCES`; `CLK_OUT_OF_RESOURCES` where the call is the device's; or "unknown".
 [[nodiscard]] std::string codeName(std::int32_t code, std::string_view call = {});
+
+/// The same for a host call of this run, whose code may instead be "user event status".
+[[nodiscard]] std::string codeName(const Report &report, const FailedCall &failed);
 
 /// Likeliest first. Those that belong to other calls are left out, unless the call is empty.
 [[nodiscard]] std::vector<Cause> causesOf(const ErrorCode &code, std::string_view call);

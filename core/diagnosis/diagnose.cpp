@@ -66,7 +66,8 @@ Diagnosis diagnose(const Evidence &evidence) {
 }
 
 void record(Diagnosis diagnosis, Report &report) {
-    const bool isModelled = diagnosis.hostError != report.hostError;
+    const bool isModelled =
+        diagnosis.hostError != report.hostError || (report.hostError && isUserEventStatus(report, *report.hostError));
     report.outcome = diagnosis.outcome;
     report.hostError = std::move(diagnosis.hostError);
     report.findings = std::move(diagnosis.findings);

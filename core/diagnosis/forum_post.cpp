@@ -1,6 +1,6 @@
 #include "diagnosis/forum_post.h"
 
-#include "diagnosis/rules/facts.h"
+#include "diagnosis/catalogue.h"
 #include "diagnosis/text.h"
 #include "formats/device_choice.h"
 #include "formats/experiment_file.h"
@@ -93,9 +93,10 @@ std::string resultSection(const Report &report) {
     constexpr std::size_t longestLog = 2000;
     const TraceTotals &totals = report.trace.totals;
     std::string section = "\n### Result\n\n" + postItem("Outcome", nameOf(report.outcome));
-    if (report.hostError) {
+    if (const auto &error = report.hostError) {
         const auto failed = std::ranges::find_if(report.hostCalls, &HostCall::code);
-        section += postItem("Host error", rules::returnedText(*report.hostError) +
+        section += postItem("Host error", error->call + " returned " + std::to_string(error->code) + " (" +
+                                              codeName(report, *error) + ')' +
                                               (failed == report.hostCalls.end() ? "" : ", " + nameOf(failed->origin)));
     }
     if (totals.accepted + totals.refused > 0)

@@ -1,5 +1,7 @@
 #include "formats/report_queries.h"
 
+#include "queue/host_codes.h"
+
 #include <algorithm>
 
 namespace enqlab {
@@ -16,6 +18,10 @@ const Finding *firstError(const std::vector<Finding> &findings) {
 
 Origin queueOrigin(const Report &report) {
     return report.engine == EngineKind::Native ? Origin::Measured : Origin::Modelled;
+}
+
+bool isUserEventStatus(const Report &report, const FailedCall &failed) {
+    return failed.call == statusCall && failed.code != 0 && failed.code == report.trace.totals.failedStatus;
 }
 
 } // namespace enqlab

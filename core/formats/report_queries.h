@@ -15,4 +15,7 @@ namespace enqlab {
 /// Of what the queue did: modelled, unless it was a real driver's.
 [[nodiscard]] Origin queueOrigin(const Report &report);
 
+/// Whether the code is a number that a kernel gave to set_user_event_status, and so none of OpenCL's errors.
+[[nodiscard]] bool isUserEventStatus(const Report &report, const FailedCall &failed);
+
 } // namespace enqlab

@@ -116,6 +116,15 @@ private slots:
             QVERIFY2(answer.out.contains(part), qPrintable(part + answer.out));
     }
 
+    void aUserEventsStatusIsNoErrorCode() {
+        const QString failing = "run \"" ENQLAB_TEST_DIR "/cases/rules/failed_event.cl\" --global 1 ";
+        for (const char *form : {"--host-calls", "--json", "--forum-post -"}) {
+            const QString out = cli(failing + form).out;
+            QVERIFY2(out.contains("user event status") && out.contains("accepted"), qPrintable(out));
+            QVERIFY2(!out.contains("CL_PROFILING_INFO_NOT_AVAILABLE") && !out.contains("[measured]"), qPrintable(out));
+        }
+    }
+
     void listsAreJsonToo() {
         QCOMPARE(cli("devices --json").text("devices.0.index"), "0");
         QVERIFY(cli("gallery --json").text("entries").contains("forum/queue-fills-up"));

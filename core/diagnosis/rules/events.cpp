@@ -33,7 +33,7 @@ std::optional<Finding> failedEvent(const Evidence &run) {
     const TraceTotals &totals = run.report.trace.totals;
     if (totals.failedLaunches == 0 && totals.failedStatus == 0)
         return std::nullopt;
-    const bool reachedHost = run.report.hostError && run.report.hostError->code == totals.failedStatus;
+    const bool reachedHost = run.report.hostError && isUserEventStatus(run.report, *run.report.hostError);
     return Finding{
         .id = "event-failed",
         .severity = reachedHost ? Severity::Error : Severity::Warning,
@@ -46,8 +46,7 @@ std::optional<Finding> failedEvent(const Evidence &run) {
             " from running. A failure passes to each waiter and each parent, so the root's event ends with status " +
             std::to_string(totals.failedStatus) + ".",
         .fix = "Set the event to CL_COMPLETE unless the whole tree is meant to fail. To skip only this work, complete "
-               "the event and let the child test a flag.",
-        .failedCall = reachedHost ? run.report.hostError : std::nullopt};
+               "the event and let the child test a flag."};
 }
 
 std::optional<Finding> leakedEvents(const Evidence &run) {

@@ -174,6 +174,9 @@ std::optional<Finding> anyOtherFailure(const Evidence &run, const FailedCall &er
     std::erase_if(causes, [](const Cause &cause) { return cause.id == "no-default-queue"; });
     for (const Cause &cause : causes)
         finding.evidence += (&cause == &causes.front() ? " Likeliest: " : " Or: ") + cause.title + ".";
+    if (error.call == statusCall && text::contains(run.experiment.source.text, "set_user_event_status"))
+        finding.evidence += " But if a kernel set a user event to " + std::to_string(error.code) +
+                            ", this is that status, and none of OpenCL's errors.";
     if (causes.empty())
         finding.fix = "Look at the call's arguments under Host calls, and try another device.";
     else
@@ -182,10 +185,9 @@ std::optional<Finding> anyOtherFailure(const Evidence &run, const FailedCall &er
 }
 
 bool isExplainedElsewhere(const Evidence &run) {
-    const auto explains = [&](const std::optional<Finding> &finding) {
-        return finding && finding->failedCall == run.report.hostError;
-    };
-    return hasReportedError(run) || explains(noDefaultQueue(run)) || explains(failedEvent(run));
+    const auto missingQueue = noDefaultQueue(run);
+    return hasReportedError(run) || isUserEventStatus(run.report, *run.report.hostError) ||
+           (missingQueue && missingQueue->failedCall == run.report.hostError);
 }
 
 } // namespace
