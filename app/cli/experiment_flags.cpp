@@ -157,8 +157,7 @@ Experiment variedExperiment(const ExperimentFile &file, const Invocation &invoca
 } // namespace
 
 std::string profileFromFlag(const std::string &text) {
-    const bool isFile = text.find('/') != std::string::npos || lowerCased(text).ends_with(".toml");
-    return isFile ? std::filesystem::absolute(text).string() : text;
+    return namesProfileFile(text) ? std::filesystem::absolute(text).string() : text;
 }
 
 Flag environmentFlag() {

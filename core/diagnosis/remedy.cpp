@@ -1,7 +1,7 @@
 #include "diagnosis/remedy.h"
 
 #include "diagnosis/unwrap.h"
-#include "formats/text.h"
+#include "formats/build_options.h"
 #include "queue/host_codes.h"
 #include "queue/wording.h"
 
@@ -111,9 +111,7 @@ std::string useBareKernel(Experiment &experiment, const Report &) {
 
 std::string retypeOptions(Experiment &experiment, const Report &report) {
     if (report.hostError && report.hostError->code == host_code::invalidBuildOptions)
-        for (const auto &[odd, plain] :
-             {std::pair("–", "-"), {"—", "-"}, {"−", "-"}, {"‐", "-"}, {"‑", "-"}, {"“", "\""}, {"”", "\""}})
-            experiment.buildOptions = replacedAll(experiment.buildOptions, odd, plain);
+        experiment.buildOptions = withPlainCharacters(experiment.buildOptions);
     return "Retype the options with plain characters";
 }
 

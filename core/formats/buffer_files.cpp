@@ -12,9 +12,18 @@ bool isTableName(const std::string &extension) {
     return extension == ".csv" || extension == ".tsv" || extension == ".txt";
 }
 
+/// Such a name promises a format that raw bytes are not.
+void refusePackedName(const std::filesystem::path &path) {
+    for (const char *packed : {".png", ".npz", ".xlsx", ".xls", ".ods", ".gz", ".zip"}) {
+        if (extensionOf(path) == packed)
+            throw InputError(path.string() + ": a buffer's file is .npy, .csv or raw bytes, not " + packed);
+    }
+}
+
 } // namespace
 
 Bytes loadBuffer(const std::filesystem::path &path, const ValueType &element) {
+    refusePackedName(path);
     const std::string extension = extensionOf(path);
     const std::string file = isTableName(extension) ? readText(path, inputByteLimit) : readBytes(path);
     return blaming(path.string(), [&] {
@@ -22,10 +31,6 @@ Bytes loadBuffer(const std::filesystem::path &path, const ValueType &element) {
             return cellsFromCsv(file, element);
         if (extension == ".npy")
             return cellsFromNpy(file, element);
-        for (const char *packed : {".png", ".npz", ".xlsx", ".xls", ".ods", ".gz", ".zip"}) {
-            if (extension == packed)
-                throw InputError("a buffer is read from .npy, .csv or raw bytes, not from " + extension);
-        }
         if (file.empty() || element.size == 0 || file.size() % element.size != 0)
             throw InputError("its " + std::to_string(file.size()) + " raw bytes do not make whole cells of " +
                              std::to_string(element.size) + " bytes");
@@ -34,6 +39,7 @@ Bytes loadBuffer(const std::filesystem::path &path, const ValueType &element) {
 }
 
 void saveBuffer(const std::filesystem::path &path, const BufferContents &buffer) {
+    refusePackedName(path);
     const std::string extension = extensionOf(path);
     if (extension == ".npy")
         writeAtomically(path, cellsToNpy(buffer));

@@ -49,13 +49,10 @@ std::optional<Finding> typographyIn(const std::string &word) {
         lookAlikes, [&](const auto &one) { return word.find(one.character) != std::string::npos; });
     if (found == lookAlikes.end())
         return std::nullopt;
-    std::string plain = word;
-    for (const auto &one : lookAlikes)
-        plain = replacedAll(plain, one.character, one.meant);
     return optionError("typographic-character", "A build option has " + std::string(found->name) + " in it",
                        "Web pages and word processors put such characters into text like " + inQuotes(word) +
                            ". Drivers then reject the options, often with an empty log.",
-                       "Type it again as " + plain);
+                       "Type it again as " + withPlainCharacters(word));
 }
 
 /// Quotes group a word and are dropped; a backslash keeps a quote.
@@ -98,6 +95,8 @@ void takeOption(const std::string &word, ParsedBuildOptions &parsed) {
     BuildOptions &options = parsed.options;
     if (word == "-D" || word == "-I")
         throw InputError("The build option " + word + " has nothing after it");
+    if (word.find("\u00A0-") != std::string::npos) // The next option would become a part of this one's value.
+        throw InputError("Two build options have no plain space between them");
     if (word.starts_with("-D")) {
         if (!isMacroDefinition(word.substr(2)))
             throw InputError("The build option " + inQuotes(word) + " does not name a macro");
@@ -123,6 +122,12 @@ void takeOption(const std::string &word, ParsedBuildOptions &parsed) {
 }
 
 } // namespace
+
+std::string withPlainCharacters(std::string text) {
+    for (const auto &one : lookAlikes)
+        text = replacedAll(std::move(text), one.character, one.meant);
+    return text;
+}
 
 ParsedBuildOptions parseBuildOptions(std::string_view text) {
     ParsedBuildOptions parsed;

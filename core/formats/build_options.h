@@ -16,4 +16,7 @@ struct ParsedBuildOptions {
 /// Only the options of the specification and of known vendors pass, so none can load a plug-in or write a file.
 [[nodiscard]] ParsedBuildOptions parseBuildOptions(std::string_view text);
 
+/// With hyphens, straight quotes and spaces in place of what web pages put for them.
+[[nodiscard]] std::string withPlainCharacters(std::string text);
+
 } // namespace enqlab

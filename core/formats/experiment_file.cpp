@@ -34,6 +34,10 @@ void embedHeaders(Experiment &experiment, const Analysis &analysis) {
     }
 }
 
+bool namesProfileFile(const std::string &profile) {
+    return profile.find('/') != std::string::npos || extensionOf(profile) == ".toml";
+}
+
 void moveExperiment(Experiment &experiment, const std::filesystem::path &folder) {
     const auto whole = [](const std::filesystem::path &path) {
         return std::filesystem::weakly_canonical(std::filesystem::current_path() / path);
@@ -46,7 +50,7 @@ void moveExperiment(Experiment &experiment, const std::filesystem::path &folder)
         if (const auto at = value.find('@'); at != std::string::npos)
             value = value.substr(0, at + 1) + moved(value.substr(at + 1));
     }
-    if (experiment.profile.ends_with(".toml"))
+    if (namesProfileFile(experiment.profile))
         experiment.profile = moved(experiment.profile);
     experiment.directory = whole(folder).string();
 }

@@ -53,6 +53,9 @@ struct ExperimentFile {
 /// Adds the headers that the source includes from disk, so that the saved file runs anywhere.
 void embedHeaders(Experiment &experiment, const Analysis &analysis);
 
+/// Whether Experiment::profile is a file's path rather than a profile's name.
+[[nodiscard]] bool namesProfileFile(const std::string &profile);
+
 /// For a save in another folder: data files and a profile's file are named from there.
 void moveExperiment(Experiment &experiment, const std::filesystem::path &folder);
 

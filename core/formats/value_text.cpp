@@ -132,7 +132,10 @@ void fillAtRandom(const ValueType &element, Bytes &bytes, std::string_view range
     // The standard's distributions differ between libraries, and a shared experiment must not.
     fillFields(element, bytes, [&](Scalar scalar) -> Number {
         const double share = std::ldexp(static_cast<double>(generator() >> 11), -53);
-        return low + (isFloating(scalar) ? share * realSpan : std::floor(share * wholeSpan));
+        if (isFloating(scalar))
+            return low + (share * realSpan);
+        const int valueBits = (8 * static_cast<int>(scalarSize(scalar))) - (isSigned(scalar) ? 1 : 0);
+        return low + std::floor(share * (range.empty() ? std::min(wholeSpan, std::ldexp(1, valueBits)) : wholeSpan));
     });
 }
 

@@ -1,6 +1,7 @@
 #include "diagnosis/diagnose.h"
 #include "diagnosis/forum_post.h"
 #include "diagnosis/remedy.h"
+#include "formats/build_options.h"
 
 #include <QTest>
 
@@ -118,6 +119,16 @@ private slots:
 
         wrongSource.report.findings = {{.id = "compile-error"}};
         QCOMPARE(wrongSource.diagnosed().id, "compile-error");
+    }
+
+    void pastedBuildOptionsAreRetyped() {
+        for (const char *pasted : {"–DA=1 –DB=2", "-DA=1\u00A0-DB=2"}) {
+            Scene scene;
+            scene.experiment.buildOptions = pasted;
+            const Finding finding = parseBuildOptions(pasted).findings.at(0);
+            scene.report.hostError = finding.failedCall;
+            QCOMPARE(remedyFor(finding, scene.experiment, scene.report).value().experiment.buildOptions, "-DA=1 -DB=2");
+        }
     }
 
     void oclgrindsReportIsPutInTheUsersTerms() {

@@ -169,6 +169,24 @@ private slots:
         }
     }
 
+    void rawBytesAreNotSavedUnderAnotherFormatsName() {
+        const QTemporaryDir folder;
+        QVERIFY_THROWS_EXCEPTION(InputError, saveBuffer(folder.filePath("out.PNG").toStdString(), {{}, Bytes(4)}));
+        QVERIFY(QDir(folder.path()).isEmpty());
+    }
+
+    void randomIntegersAreValidIndices() {
+        for (const auto &[scalar, cells] : {std::pair(Scalar::Char, 1000), {Scalar::Short, 50'000}, {Scalar::Int, 9}}) {
+            const Parameter parameter{.kind = ParameterKind::Buffer,
+                                      .type = {.scalar = scalar, .size = scalarSize(scalar)}};
+            const Bytes bytes = parseArgument(parameter, std::to_string(cells) + ":random", {}).bytes;
+            for (std::size_t at = 0; at < bytes.size(); at += parameter.type.size) {
+                const double value = toDouble(loadScalar(scalar, &bytes[at]));
+                QVERIFY(value >= 0 && value < cells);
+            }
+        }
+    }
+
     void pngPixelsKeepTheirOrder() {
         const Argument image = parseArgument(parameterOf("float", ParameterKind::Image), "@corners.png", samples);
         QVERIFY(image.image.extent == (std::array<std::uint64_t, 3>{2, 2, 1}));

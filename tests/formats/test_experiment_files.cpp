@@ -102,6 +102,15 @@ private slots:
         QVERIFY(meets(answerOf([&] { return applyVariation(fixed, *fixOf(file)).title; }), "error: not in the source"));
     }
 
+    void aMovedExperimentStillFindsItsFiles() {
+        for (const std::string profile : {"mine.TOML", "profiles/mine"}) {
+            Experiment experiment{.directory = "/course", .arguments = {{"in", "2x2:@in.csv"}}, .profile = profile};
+            moveExperiment(experiment, "/course/week 1");
+            QCOMPARE(experiment.profile, "../" + profile);
+            QCOMPARE(experiment.arguments.at("in"), "2x2:@../in.csv");
+        }
+    }
+
     void aFullDiskKeepsTheOldFile() {
         const QTemporaryDir folder;
         const std::string path = folder.filePath("work.enqlab").toStdString();
