@@ -34,8 +34,13 @@ Json valueJson(const ValueType &type, const std::uint8_t *bytes) {
         return numberJson(loadScalar(type.scalar, bytes));
     if (type.kind == Struct || type.kind == Union) {
         Json members = Json::object();
-        for (const auto &member : type.members)
-            members[member.memberName] = valueJson(member, bytes + member.memberOffset);
+        for (const auto &member : type.members) {
+            Json value = valueJson(member, bytes + member.memberOffset);
+            if (member.memberName.empty() && value.is_object()) // As in C, its members are those of the whole.
+                members.update(value);
+            else
+                members[member.memberName] = std::move(value);
+        }
         return members;
     }
     const ValueType element =

@@ -125,6 +125,13 @@ private slots:
         }
     }
 
+    void namelessMembersAreAllPrinted() {
+        write("nameless.cl", "typedef struct { struct { int a; }; struct { int b; }; } Pair;\n"
+                             "kernel void k(global Pair *out) { out->a = 1; out->b = 2; }");
+        QCOMPARE(cli("run nameless.cl --global 1 --arg out=1:zeros --print out --json").text("buffers.out"),
+                 R"([{"a":1,"b":2}])");
+    }
+
     void listsAreJsonToo() {
         QCOMPARE(cli("devices --json").text("devices.0.index"), "0");
         QVERIFY(cli("gallery --json").text("entries").contains("forum/queue-fills-up"));
