@@ -1,4 +1,5 @@
 add_library(enqlab_cli_driver STATIC cli_driver.cpp)
+target_include_directories(enqlab_cli_driver PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(enqlab_cli_driver PUBLIC Qt6::Core)
 target_compile_options(enqlab_cli_driver PRIVATE -O0 -UQT_NO_CAST_FROM_ASCII)
 add_dependencies(enqlab_cli_driver enqlab-cli enqlab-lower enqlab-runner)

@@ -1,4 +1,6 @@
 #include "cli_driver.h"
+#include "tests/session/processes.h"
+#include "tests/session/tree_kernel.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -12,26 +14,8 @@ using namespace enqlab::test;
 
 namespace {
 
-const QByteArray treeSource = R"(
-kernel void tree(global int *out, int levels, int fan_out) {
-    atomic_inc(out);
-    for (int i = 0; levels != 0 && i < fan_out; ++i)
-        if (enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(1),
-                           ^{ tree(out, levels - 1, fan_out); }) != CLK_SUCCESS)
-            return;
-}
-)";
-
+const QByteArray treeSource = treeKernel;
 const QString tree = " \"my kernels/bäume.cl\" --global 1 --arg out=1:zeros --arg levels=2 --fan-out 3 ";
-
-QStringList processStatuses() {
-    QStringList statuses;
-    for (const QString &process : QDir("/proc").entryList({"[0-9]*"})) {
-        if (QFile file("/proc/" + process + "/status"); file.open(QIODevice::ReadOnly))
-            statuses << QString::fromUtf8(file.readAll());
-    }
-    return statuses;
-}
 
 } // namespace
 
@@ -238,17 +222,12 @@ private slots:
         process.setWorkingDirectory(m_folder.path());
         process.start(cliPath(), QProcess::splitCommand("sweep" + tree + "--fan-out 1 --arg levels=1..1,-1..0"));
         QVERIFY(process.waitForReadyRead(120'000));
-        QStringList helpers;
-        for (const QString &status : processStatuses()) {
-            if (status.contains(QString("\nPPid:\t%1\n").arg(process.processId())))
-                helpers << "\nPid:" + status.section("\nPid:", 1).section('\n', 0, 0) + '\n';
-        }
+        const QList<int> helpers = helperProcesses("enqlab-", process.processId());
         QCOMPARE(helpers.size(), 2);
         process.kill();
         process.waitForFinished();
-        for (const QString &helper : helpers)
-            QTRY_COMPARE_WITH_TIMEOUT(
-                processStatuses().filter(helper).filter(QRegularExpression("State:\t[^Z]")).size(), 0, 30'000);
+        for (const int helper : helpers) // Gone, or a zombie.
+            QTRY_VERIFY_WITH_TIMEOUT(!processStatus(helper, "State").contains(QRegularExpression("^[^Z]")), 30'000);
     }
 
     void controlCStillGivesAReport() {

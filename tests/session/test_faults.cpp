@@ -23,7 +23,7 @@ DriverEnvironment withBrokenDriver(const QTemporaryDir &folder, const QString &f
             {"FAKE_DRIVER_FAULT", fault.toStdString()}};
 }
 
-void killHelpers(const QByteArray &name) {
+void killHelpers(const QString &name) {
     for (const int process : helperProcesses(name))
         kill(process, SIGKILL);
 }

@@ -6,8 +6,24 @@
 
 #include <QTemporaryDir>
 
+#include <malloc.h>
+#include <unistd.h>
+
 using namespace enqlab;
 using namespace enqlab::test;
+
+namespace {
+
+/// Of this process and its helpers.
+qint64 residentMebibytes() {
+    malloc_trim(0);
+    qint64 kibibytes = 0;
+    for (const int process : helperProcesses() << getpid())
+        kibibytes += processStatus(process, "RssAnon").section(' ', 0, 0).toLongLong();
+    return kibibytes >> 10;
+}
+
+} // namespace
 
 class TestSession : public QObject {
     Q_OBJECT
@@ -36,6 +52,33 @@ private slots:
         QVERIFY(std::ranges::is_sorted(lab.reports, {},
                                        [](const ReportPointer &report) { return report->trace.totals.accepted; }));
         QCOMPARE(helperProcesses().size(), 2);
+    }
+
+    // Each request holds a quarter of a MiB and each run 4 MiB, so keeping either would cost 250 MiB or more.
+    void aThousandDragsLeaveNothingBehind() {
+        if (isSanitized)
+            QSKIP("A sanitizer keeps freed memory, and looks for leaks itself");
+        WatchedSession lab;
+        Experiment heavy = tree(1, 1);
+        heavy.source.text += std::string(256 << 10, ' ');
+        heavy.arguments["out"] = "1048576:zeros";
+        const auto dragTo = [&](int last) {
+            for (int fanOut = 1; fanOut <= last; ++fanOut) {
+                heavy.fanOut.value = fanOut;
+                lab.session.run(heavy);
+                if (fanOut % 10 == 0)
+                    QCOMPARE(lab.result(), QString("ok %1").arg(fanOut + 1));
+                lab.reports.clear();
+                lab.progress.clear();
+            }
+        };
+        dragTo(100);
+        const QList<int> helpers = helperProcesses();
+        const qint64 before = residentMebibytes();
+        dragTo(1000);
+        const qint64 after = residentMebibytes();
+        QCOMPARE(helperProcesses(), helpers);
+        QVERIFY2(before > 0 && after < before + 64, qPrintable(QString("%1 MiB became %2").arg(before).arg(after)));
     }
 
     void theResultOfAnOldSourceIsDropped() {

@@ -3,44 +3,21 @@
 #include "formats/buffer_values.h"
 #include "formats/names.h"
 #include "session/session.h"
+#include "tests/session/processes.h"
+#include "tests/session/tree_kernel.h"
 
-#include <QDir>
 #include <QTest>
 
 namespace enqlab::test {
 
 inline constexpr int patienceMs = 180'000;
 
-/// Adds one to `out` for each launch of a tree. With `levels` below 0 it never ends.
 inline Experiment tree(int fanOut, int levels = 2) {
-    return {.source = {"tree.cl", R"(
-kernel void tree(global int *out, int levels, int fan_out) {
-    atomic_inc(out);
-    for (int i = 0; levels != 0 && i < fan_out; ++i)
-        if (enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(1),
-                           ^{ tree(out, levels - 1, fan_out); }) != CLK_SUCCESS)
-            return;
-})"},
+    return {.source = {"tree.cl", treeKernel},
             .root = {.range = {.global = {1}}},
             .arguments = {{"out", "1:zeros"}, {"levels", std::to_string(levels)}},
             .fanOut = {.value = fanOut},
             .timeoutSeconds = 120};
-}
-
-/// Our child processes whose name holds this text, dead ones that were never collected included.
-inline QList<int> helperProcesses(const QByteArray &name = "enqlab-") {
-    const auto contents = [](const QString &path) {
-        QFile file(path);
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    };
-    QList<int> found;
-    for (const QString &process : QDir("/proc").entryList({"[0-9]*"})) {
-        const QByteArray status = contents("/proc/" + process + "/status");
-        if (status.contains("\nPPid:\t" + QByteArray::number(QCoreApplication::applicationPid()) + '\n') &&
-            status.startsWith("Name:\t" + name))
-            found << process.toInt();
-    }
-    return found;
 }
 
 /// A Session, and all that it has signalled.
