@@ -32,6 +32,13 @@ kernel void controller(JOB) {
         ndrange_1D(BATCH, GROUP), ^{ load(PASS, first); }));
 }
 
+// C and D hand a sorted batch back to A.
+void end_batch(JOB) {
+    keep_error(state, enqueue_kernel(
+        get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL,
+        ndrange_1D(1), ^{ controller(PASS); }));
+}
+
 // B: copies the batch into place.
 kernel void load(JOB, int first) {
     sorted[first + get_global_id(0)] = input[first + get_global_id(0)];
@@ -53,9 +60,7 @@ kernel void sort_step(JOB, int first, int run, int gap) {
     if (!hands_over())
         return;
     if (run == BATCH && gap == 1)
-        keep_error(state, enqueue_kernel(
-            get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL,
-            ndrange_1D(1), ^{ controller(PASS); }));
+        end_batch(PASS);
     else
         keep_error(state, enqueue_kernel(
             get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL,
@@ -74,9 +79,7 @@ kernel void advance(JOB, int first, int run, int gap) {
     int next_run = gap == 1 ? 2 * run : run;
     int next_gap = gap == 1 ? run : gap / 2;
     if (is_in_order(sorted + first))
-        keep_error(state, enqueue_kernel(
-            get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL,
-            ndrange_1D(1), ^{ controller(PASS); }));
+        end_batch(PASS);
     else
         keep_error(state, enqueue_kernel(
             get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL,
