@@ -22,7 +22,7 @@ bool numbersAgree(const Number &left, const Number &right, Scalar scalar, double
 }
 
 std::string cellsText(const BufferContents *buffer) {
-    return buffer == nullptr ? "not read back" : std::to_string(cellCount(*buffer)) + " cells";
+    return buffer == nullptr ? "not read back" : counted(cellCount(*buffer), "cell");
 }
 
 const BufferContents *bufferIn(const Report &report, const std::string &name) {
@@ -70,7 +70,7 @@ ComparedItem compareOutput(const std::string &left, const std::string &right) {
     const auto a = sortedLines(left);
     const auto b = sortedLines(right);
     if (a == b)
-        return {"output", std::to_string(a.size()) + " lines", std::to_string(b.size()) + " lines", true,
+        return {"output", counted(a.size(), "line"), counted(b.size(), "line"), true,
                 left == right ? "" : "in another order"};
     const auto [inA, inB] = std::ranges::mismatch(a, b);
     return {"output", inA == a.end() ? "no more lines" : inQuotes(*inA),
