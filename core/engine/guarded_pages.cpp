@@ -1,6 +1,7 @@
 #include "engine/guarded_pages.h"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <atomic>
@@ -12,8 +13,16 @@ namespace {
 
 constexpr std::size_t pageMultiple = std::size_t{64} << 10; // The largest pages that Linux uses by default.
 constexpr std::size_t patternBytes = 4096;
-constexpr std::size_t guardBytes = std::size_t{256} << 20;
 constexpr std::uint8_t guardPattern = 0xa5;
+
+/// Guards cost no memory, but they count against a cap on address space, and each buffer has two.
+std::size_t affordableGuardBytes() {
+    rlimit cap{.rlim_cur = RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &cap);
+    return std::clamp<rlim_t>(cap.rlim_cur / 1024 / pageMultiple * pageMultiple, 2 * pageMultiple, rlim_t{256} << 20);
+}
+
+const std::size_t guardBytes = affordableGuardBytes();
 
 // This changes only while no kernel runs, and the signal handler reads it only while one does.
 std::vector<GuardedPages *> guardedRegions;

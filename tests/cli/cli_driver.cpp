@@ -23,9 +23,14 @@ QString cliPath() {
 }
 
 CliAnswer runCli(const QStringList &arguments, const QString &folder, const QByteArray &input) {
+    return runProgram(cliPath(), arguments, folder, input);
+}
+
+CliAnswer runProgram(const QString &program, const QStringList &arguments, const QString &folder,
+                     const QByteArray &input) {
     QProcess process;
     process.setWorkingDirectory(folder);
-    process.start(cliPath(), arguments);
+    process.start(program, arguments);
     process.write(input);
     process.closeWriteChannel();
     const bool ended = process.waitForFinished(300'000) && process.exitStatus() == QProcess::NormalExit;

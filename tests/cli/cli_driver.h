@@ -22,6 +22,10 @@ struct CliAnswer {
 [[nodiscard]] QString cliPath();
 [[nodiscard]] CliAnswer runCli(const QStringList &arguments, const QString &folder = {}, const QByteArray &input = {});
 
+/// Another program, in the same way.
+[[nodiscard]] CliAnswer runProgram(const QString &program, const QStringList &arguments, const QString &folder = {},
+                                   const QByteArray &input = {});
+
 /// The index of a device that has a device queue of its own. Empty if there is none.
 [[nodiscard]] QString nativeQueueDevice();
 

@@ -217,6 +217,26 @@ private slots:
         QCOMPARE(cli("run" + tree + "--queue-size 1535").status, 1);
     }
 
+    void largeBuffersFitUnderAMemoryCap() {
+        if (isSanitized)
+            QSKIP("A sanitizer cannot start under a cap on address space");
+        write("last.cl", "kernel void k(global char *out, int at) { out[at] = 7; }");
+        // Each of a driver's threads takes address space, so their number must not depend on the machine.
+        const auto capped = [this](const QString &arguments) {
+            return runProgram(
+                "prlimit",
+                QStringList{"--as=2147483648", cliPath()} +
+                    QProcess::splitCommand("run last.cl --json --global 1 --env POCL_MAX_PTHREAD_COUNT=2 " + arguments),
+                m_folder.path());
+        };
+        const CliAnswer large = capped("--arg out=300000000:zeros --arg at=299999999 --dump out=out.bin");
+        QVERIFY2(large.status == 0, qPrintable(large.out + large.err));
+        QCOMPARE(read("out.bin").indexOf('\7'), 299'999'999);
+        QCOMPARE(capped("--arg out=1:zeros --arg at=1000000").text("findings.0.id"), "\"out-of-bounds\"");
+        for (const QString bytes : {"700000000", "1073741824"})
+            QVERIFY(capped("--arg out=" + bytes + ":zeros").at("error").toString().contains("not enough memory"));
+    }
+
     void helpersDieWithTheirParent() {
         QProcess process;
         process.setWorkingDirectory(m_folder.path());

@@ -1,6 +1,5 @@
 #include "tests/cli/cli_driver.h"
 
-#include <QProcess>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -11,14 +10,6 @@ class ReproducerTest : public QObject {
     Q_OBJECT
 
     QTemporaryDir m_folder;
-
-    CliAnswer execute(const QString &program, const QStringList &arguments) const {
-        QProcess process;
-        process.setWorkingDirectory(m_folder.path());
-        process.start(program, arguments);
-        const bool ended = process.waitForFinished(300'000) && process.exitStatus() == QProcess::NormalExit;
-        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
-    }
 
 private slots:
     void compilesAndRuns_data() {
@@ -48,13 +39,15 @@ private slots:
             runCli(QStringList{"run", "--reproducer", m_folder.filePath("host.cpp")} + arguments.split(' '),
                    ENQLAB_TEST_DIR "/diagnosis/exported");
         QVERIFY2(exported.status == 0 || exported.status == 1, qPrintable(exported.err));
-        const CliAnswer compiled = execute(COMPILER, {"-std=c++17", "-Wall", "-Wextra", "-Werror", "-I",
-                                                      OPENCL_INCLUDE_DIR, "host.cpp", OPENCL_LIBRARY, "-o", "host"});
+        const CliAnswer compiled = runProgram(COMPILER,
+                                              {"-std=c++17", "-Wall", "-Wextra", "-Werror", "-I", OPENCL_INCLUDE_DIR,
+                                               "host.cpp", OPENCL_LIBRARY, "-o", "host"},
+                                              m_folder.path());
         QVERIFY2(compiled.status == 0, qPrintable(compiled.err));
         if (needsDeviceQueue && nativeQueueDevice().isEmpty() && !nativeQueueIsRequired())
             QSKIP("It compiles, but no device has a device queue to run it on");
 
-        const CliAnswer ran = execute(m_folder.filePath("host"), {});
+        const CliAnswer ran = runProgram(m_folder.filePath("host"), {}, m_folder.path());
         QVERIFY2(ran.out.contains(printed), qPrintable(ran.out + ran.err));
         QCOMPARE(ran.status, status);
     }
