@@ -106,6 +106,9 @@ namespace {
 /// A message goes on until a frame that is not full.
 constexpr std::size_t fullPayload = std::size_t{1} << 20;
 
+/// Payloads are kept in blocks so large that malloc returns each to the system once it is freed.
+constexpr std::size_t blockBytes = 33 * fullPayload;
+
 struct FrameHeader {
     static constexpr std::uint64_t expectedMark = 0x62616c716e65; // "enqlab"
 
@@ -155,10 +158,10 @@ private:
     std::string m_frame;
 };
 
-/// Frees each payload once it has been read.
-class PayloadSource : public std::streambuf {
+/// Frees each block once it has been read.
+class BlockSource : public std::streambuf {
 public:
-    explicit PayloadSource(std::deque<std::string> payloads) : m_unread(std::move(payloads)) {}
+    explicit BlockSource(std::deque<std::string> blocks) : m_unread(std::move(blocks)) {}
 
 protected:
     int_type underflow() override {
@@ -175,8 +178,8 @@ private:
     std::string m_current;
 };
 
-Message decodeMessage(std::deque<std::string> payloads) {
-    PayloadSource source(std::move(payloads));
+Message decodeMessage(std::deque<std::string> blocks) {
+    BlockSource source(std::move(blocks));
     std::istream stream(&source);
     try {
         Message message;
@@ -212,11 +215,15 @@ std::optional<Message> FrameReader::next() {
             throw std::runtime_error("a helper's reply is damaged");
         if (m_pending.size() - sizeof header < header.size)
             break;
-        if (header.checksum != checksumOf(m_payloads.emplace_back(m_pending, sizeof header, header.size)))
+        const std::string_view payload = std::string_view(m_pending).substr(sizeof header, header.size);
+        if (header.checksum != checksumOf(payload))
             throw std::runtime_error("a helper's reply is damaged");
+        if (m_blocks.empty() || m_blocks.back().size() == blockBytes)
+            m_blocks.emplace_back().reserve(header.size < fullPayload ? header.size : blockBytes);
+        m_blocks.back() += payload;
         m_pending.erase(0, sizeof header + header.size);
         if (header.size < fullPayload)
-            return decodeMessage(std::exchange(m_payloads, {}));
+            return decodeMessage(std::exchange(m_blocks, {}));
     }
     return std::nullopt;
 }

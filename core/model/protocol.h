@@ -57,7 +57,7 @@ public:
 
 private:
     std::string m_pending;
-    std::deque<std::string> m_payloads; ///< Of the frames that have come of the next message.
+    std::deque<std::string> m_blocks; ///< What has come of the next message, and has been checked.
 };
 
 } // namespace enqlab

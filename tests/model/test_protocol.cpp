@@ -2,7 +2,6 @@
 
 #include <QTest>
 
-#include <numeric>
 #include <random>
 
 using namespace enqlab;
@@ -54,18 +53,20 @@ private slots:
         QCOMPARE(empty, framesOf(Message(request)));
 
         constexpr std::size_t header = 24;
-        const std::size_t exact = (2 * mebibyte) - (empty.size() - header); // It fills two frames.
+        constexpr int full = 33; // As many frames as the reader keeps in one block.
+        const std::size_t exact = (full * mebibyte) - (empty.size() - header);
         for (const std::size_t size : {exact - 1, exact, exact + 1}) {
             Bytes &bytes = request.arguments["out"].bytes;
             bytes.resize(size);
-            std::iota(bytes.begin(), bytes.end(), 0);
+            for (std::size_t back = 1; back <= size; back += 1000)
+                bytes[size - back] = back % 251;
             FrameReader reader;
             int frames = 0;
             writeFrames(request, [&](std::string_view frame) {
                 ++frames;
                 reader.append(frame);
             });
-            QCOMPARE(frames, size < exact ? 2 : 3);
+            QCOMPARE(frames, size < exact ? full : full + 1);
             QVERIFY(std::get<RunRequest>(reader.next().value()).arguments.at("out").bytes == bytes);
             QVERIFY(!reader.next());
         }
