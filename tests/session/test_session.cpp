@@ -18,7 +18,7 @@ namespace {
 qint64 residentMebibytes() {
     malloc_trim(0);
     qint64 kibibytes = 0;
-    for (const int process : helperProcesses() << getpid())
+    for (const int process : helperProcesses() + QList{getpid()})
         kibibytes += processStatus(process, "RssAnon").section(' ', 0, 0).toLongLong();
     return kibibytes >> 10;
 }
