@@ -111,6 +111,20 @@ private slots:
         QCOMPARE(image.pixelColor(96 + (side * 3 / 4), 6 + (side * 3 / 4)).rgb(), heatColour(1).rgb());
     }
 
+    void aHugeBufferShowsItsStartAndSavesItAll() {
+        launchWith("kernel void k(global uchar *out) { out[1] = 7; }");
+        enter("Argument out", "5000000:zeros");
+        settle();
+        showTab("Buffers");
+        QCOMPARE(textOf("Buffer summary"), "The first 4,194,304 of 5,000,000 cells, at the end");
+        const QAbstractItemModel *values = find<QTableView>("Buffer values")->model();
+        QCOMPARE(values->rowCount(), 419'431);
+        QCOMPARE(values->index(0, 1).data().toString(), "7");
+        expectFileDialog(m_folder.filePath("out.bin"));
+        click("Save the buffer");
+        QCOMPARE(QFileInfo(m_folder.filePath("out.bin")).size(), 5'000'000);
+    }
+
     void aSweepFillsInAndACellLoads() {
         launchWith(spawnKernel);
         showTab("Sweep");

@@ -17,9 +17,21 @@
 #include <QToolButton>
 
 #include <cmath>
+#include <span>
 
 namespace enqlab {
 namespace {
+
+/// Drawing more than this, an image of 2,048 by 2,048, would stall the window at every run.
+constexpr std::uint64_t shownCellLimit = std::uint64_t{1} << 22;
+
+std::shared_ptr<const BufferContents> shownPartOf(const std::shared_ptr<const BufferContents> &buffer) {
+    if (!buffer || cellCount(*buffer) <= shownCellLimit)
+        return buffer;
+    const std::uint64_t cellBytes = buffer->bytes.size() / cellCount(*buffer);
+    const auto part = std::span(buffer->bytes).first(shownCellLimit * cellBytes);
+    return std::make_shared<const BufferContents>(BufferContents{buffer->element, Bytes(part.begin(), part.end())});
+}
 
 /// The root's buffers in the order of its parameters, and then any others.
 QStringList bufferNames(const Report &report) {
@@ -109,7 +121,8 @@ QString BuffersPanel::pickBuffer() {
 
 void BuffersPanel::showBuffer() {
     const QString moment = pickBuffer();
-    m_table->setBuffer(m_buffer);
+    m_shown = shownPartOf(m_buffer);
+    m_table->setBuffer(m_shown);
     m_save->setEnabled(m_buffer != nullptr);
     m_summary->setText(tr("The run left no buffers."));
 
@@ -118,7 +131,9 @@ void BuffersPanel::showBuffer() {
         for (const Field &field : fieldsOf(m_buffer->element))
             fields << toQt(field.name);
         const std::uint64_t cells = cellCount(*m_buffer);
-        m_summary->setText(tr("%1, %2").arg(countText(cells, tr("cell"), tr("cells")), moment));
+        const QString whole = tr("%1, %2").arg(countText(cells, tr("cell"), tr("cells")), moment);
+        m_summary->setText(m_shown == m_buffer ? whole
+                                               : tr("The first %1 of %2").arg(countText(shownCellLimit), whole));
         const QSignalBlocker quiet(m_columns);
         if (std::exchange(m_cells, cells) != cells)
             m_columns->setValue(static_cast<int>(std::ceil(std::sqrt(cells))));
@@ -132,7 +147,7 @@ void BuffersPanel::showPictures() {
     m_columns->setVisible(m_views->currentWidget() == m_image);
     const bool hasField = m_buffer && m_fields->currentIndex() >= 0;
     for (BufferPicture *picture : {m_plot, m_image})
-        picture->setBuffer(hasField ? m_buffer : nullptr,
+        picture->setBuffer(hasField ? m_shown : nullptr,
                            hasField ? fieldsOf(m_buffer->element).at(m_fields->currentIndex()) : Field(),
                            m_columns->value());
 }

@@ -35,7 +35,8 @@ private:
 
     ReportPointer m_report;
     std::shared_ptr<const BufferContents> m_buffer;
-    QString m_chosen; ///< By the user. It outlasts a run that has no buffers.
+    std::shared_ptr<const BufferContents> m_shown; ///< Of a very large buffer, only its start.
+    QString m_chosen;                              ///< By the user. It outlasts a run that has no buffers.
     std::uint64_t m_cells = 0;
     std::uint32_t m_generation = 0;
     QComboBox *m_names;
