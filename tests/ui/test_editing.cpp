@@ -37,6 +37,15 @@ class TestEditing : public WindowDriver {
     }
 
 private slots:
+    void aNewDocumentIsNoError() {
+        launch();
+        trigger("New");
+        settle();
+        QCOMPARE(textOf("Outcome"), "");
+        QCOMPARE(diagnosisText(), "");
+        QCOMPARE(chart("Enqueue success").whyEmpty, "There is no kernel yet.");
+    }
+
     void typingIndentsUnderlinesAndRuns() {
         launch();
         trigger("New");

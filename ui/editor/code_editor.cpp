@@ -119,10 +119,13 @@ void CodeEditor::layOutMargins() {
 
 void CodeEditor::refreshMarks() {
     const Colours &colours = coloursFor(palette());
-    QList<QTextEdit::ExtraSelection> marks{{.cursor = textCursor()}};
-    marks.back().cursor.clearSelection();
-    marks.back().format.setBackground(palette().alternateBase());
-    marks.back().format.setProperty(QTextFormat::FullWidthSelection, true);
+    QList<QTextEdit::ExtraSelection> marks;
+    if (!document()->isEmpty()) { // The current line's band would hide the placeholder.
+        marks.append({.cursor = textCursor()});
+        marks.back().cursor.clearSelection();
+        marks.back().format.setBackground(palette().alternateBase());
+        marks.back().format.setProperty(QTextFormat::FullWidthSelection, true);
+    }
 
     for (const Underline &underline : std::views::reverse(m_underlines)) {
         marks.append({.cursor = underline.range});

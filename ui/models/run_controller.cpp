@@ -212,6 +212,10 @@ void RunController::advance() {
         setState(RunState::Untrusted);
         return;
     }
+    if (m_seen.source.text.empty() && !m_lastRun.report && !m_runAsked && !m_inFlight) {
+        setState(RunState::NoSource);
+        return;
+    }
     const Device *chosen = device();
     const bool mustWait = chosen != nullptr && chosen->kind != DeviceKind::Cpu && !sameText(m_launched, m_seen);
     if (m_runAsked || (m_changed && m_runOnChange && !mustWait)) {

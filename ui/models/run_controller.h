@@ -15,6 +15,7 @@ enum class RunState : std::uint8_t {
     AwaitingRun, ///< The source has changed, and the device is one that an endless loop could take from the display.
     Untrusted,   ///< It came from a file that the user has not yet agreed to run.
     AwaitingPrediction, ///< It is a lesson, and a run would answer its question.
+    NoSource,
     NoDevice,
 };
 

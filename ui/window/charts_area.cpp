@@ -35,9 +35,11 @@ ChartsArea::ChartsArea(Document &document, RunController &runs)
     connect(&runs, &RunController::stateChanged, this, [this, &runs](RunState state) {
         if (state == RunState::NoDevice)
             clear(tr("There is no OpenCL device to run on. The diagnosis says what to install."));
+        else if (state == RunState::NoSource)
+            clear(tr("There is no kernel yet."));
         else if (state == RunState::AwaitingPrediction)
             clear(tr("Read the lesson below, and predict what will happen."));
-        else if (!runs.lastRun().report && (state == RunState::Untrusted || state == RunState::OutOfDate))
+        else if (!runs.lastRun().report && !isWorking(state) && state != RunState::Idle)
             clear(tr("Nothing has run yet."));
     });
 }

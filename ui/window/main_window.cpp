@@ -89,6 +89,7 @@ void MainWindow::layOutAreas() {
     guides->setContentsMargins({});
     guides->addWidget(m_page);
     guides->addWidget(m_lesson);
+    m_guide->hide();
     QSplitter *bottom = split("bottom", Qt::Horizontal, {m_results, 650, 1}, {m_guide, 420, 1});
     QSplitter *work = split("work", Qt::Vertical, {top, 430, 1}, {bottom, 250, 1});
     setCentralWidget(split("whole", Qt::Horizontal, {side, 290, 0}, {work, 1070, 1}));

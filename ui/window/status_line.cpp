@@ -20,6 +20,7 @@ QString activityText(RunState state) {
     case RunState::Untrusted: return StatusLine::tr("Waiting for you: F5 runs it");
     case RunState::AwaitingPrediction: return StatusLine::tr("The lesson waits for your prediction: F5 runs it anyway");
     case RunState::NoDevice: return StatusLine::tr("No OpenCL device: F5 looks again");
+    case RunState::NoSource:
     case RunState::Idle: break;
     }
     return {};
