@@ -297,6 +297,19 @@ private slots:
         QVERIFY(report().outcome == Outcome::Cancelled || report().outcome == Outcome::TimedOut);
     }
 
+    void aUserEventsStatusIsNotNamedAsAnError() {
+        launchWith("kernel void k() {\n"
+                   "    clk_event_t gate = create_user_event();\n"
+                   "    enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(1),\n"
+                   "                   1, &gate, NULL, ^{});\n"
+                   "    set_user_event_status(gate, -7);\n"
+                   "    release_event(gate);\n"
+                   "}\n");
+        VERIFY_HOLDS(textOf("Totals"), "-7 user event status");
+        showTab("Host calls");
+        VERIFY_HOLDS(tableRows("Host calls").join('\n'), "|-7 user event status|");
+    }
+
     void outputAndTheBuildLogAreShownAsText() {
         launchWith("#warning <i>mind</i>\nkernel void say() { printf(\"<b>%d</b>\\n\", 6 * 7); }\n");
         showTab("Output");

@@ -2,8 +2,9 @@
 
 #include "formats/argument_values.h"
 #include "formats/names.h"
+#include "formats/report_queries.h"
 #include "ui/common/controls.h"
-#include "ui/models/program_queries.h"
+#include "ui/models/host_parameters.h"
 #include "ui/models/text.h"
 
 #include <QComboBox>
@@ -93,7 +94,7 @@ void ArgumentsPanel::setExperiment(const Experiment &experiment, const Analysis 
         for (const Parameter &parameter : m_parameters)
             addParameter(parameter);
     }
-    if (const KernelSignature *root = findKernel(analysis, analysis.rootKernel)) {
+    if (const KernelSignature *root = kernelNamed(analysis, analysis.rootKernel)) {
         const HostRange range = withDefaultRange(*root, experiment.root.range);
         m_global->setPlaceholderText(toQt(sizesText(range.global)));
         for (std::size_t index = 0; index < m_parameters.size(); ++index)

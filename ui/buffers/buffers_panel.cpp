@@ -1,11 +1,11 @@
 #include "ui/buffers/buffers_panel.h"
 
 #include "formats/buffer_files.h"
+#include "formats/report_queries.h"
 #include "ui/buffers/buffer_picture.h"
 #include "ui/common/controls.h"
 #include "ui/common/prompts.h"
 #include "ui/models/buffer_table.h"
-#include "ui/models/program_queries.h"
 #include "ui/models/text.h"
 
 #include <QBoxLayout>
@@ -36,7 +36,7 @@ std::shared_ptr<const BufferContents> shownPartOf(const std::shared_ptr<const Bu
 /// The root's buffers in the order of its parameters, and then any others.
 QStringList bufferNames(const Report &report) {
     QStringList names;
-    if (const KernelSignature *root = findKernel(report.analysis, report.root.kernel))
+    if (const KernelSignature *root = kernelNamed(report.analysis, report.root.kernel))
         for (const Parameter &parameter : root->parameters)
             if (report.buffers.contains(parameter.name))
                 names << toQt(parameter.name);

@@ -98,8 +98,9 @@ void DiagnosisPanel::addFindings(const std::vector<Finding> &findings, const Run
 Card *DiagnosisPanel::cardFor(const Finding &finding, const RunView *run) {
     auto *card = new Card(symbolOf(finding.severity), toQt(finding.title));
     QStringList facts{toQt(nameOf(finding.origin)), toQt(finding.id)};
+    const Report none;
     if (finding.failedCall)
-        facts.prepend(failedCallText(*finding.failedCall));
+        facts.prepend(failedCallText(run != nullptr ? *run->report : none, *finding.failedCall));
     if (!finding.id.empty())
         card->addRemark(facts.join(QStringLiteral("  ·  ")));
 

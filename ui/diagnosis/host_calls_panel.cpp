@@ -36,13 +36,14 @@ HostCallsPanel::HostCallsPanel()
     layout->addWidget(arguments);
 }
 
-void HostCallsPanel::setCalls(const std::vector<HostCall> &calls) {
+void HostCallsPanel::setReport(const Report &report) {
+    const std::vector<HostCall> &calls = report.hostCalls;
     const QIcon good = iconOf(Symbol::Good);
     const QIcon bad = iconOf(Symbol::Error);
     std::vector<TextTable::Row> rows;
     rows.reserve(calls.size());
     for (const HostCall &call : calls)
-        rows.push_back({.cells = {toQt(call.name), codeText(call.code, call.name), toQt(nameOf(call.origin)),
+        rows.push_back({.cells = {toQt(call.name), codeText(report, {call.name, call.code}), toQt(nameOf(call.origin)),
                                   toQt(call.arguments)},
                         .symbol = call.code == 0 ? good : bad,
                         .emphasised = call.code != 0});

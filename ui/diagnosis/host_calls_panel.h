@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/run.h"
+#include "model/report.h"
 
 #include <QWidget>
 
@@ -16,7 +16,7 @@ class HostCallsPanel : public QWidget {
 public:
     HostCallsPanel();
 
-    void setCalls(const std::vector<HostCall> &calls);
+    void setReport(const Report &report);
 
 private:
     TextTable *m_calls;

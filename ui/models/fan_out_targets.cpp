@@ -1,7 +1,8 @@
 #include "ui/models/fan_out_targets.h"
 
 #include "formats/argument_values.h"
-#include "ui/models/program_queries.h"
+#include "formats/report_queries.h"
+#include "ui/models/host_parameters.h"
 #include "ui/models/text.h"
 
 #include <algorithm>
@@ -34,7 +35,7 @@ FanOut targetAt(FanOut::Target target, const std::string &name, std::int64_t val
 } // namespace
 
 FanOutTargets fanOutTargets(const Experiment &experiment, const Analysis &analysis) {
-    const KernelSignature *root = findKernel(analysis, analysis.rootKernel);
+    const KernelSignature *root = kernelNamed(analysis, analysis.rootKernel);
     if (root == nullptr)
         return {};
     const HostRange range = withDefaultRange(*root, experiment.root.range);
@@ -73,7 +74,7 @@ Experiment withFanOutWrittenIn(Experiment experiment, const Analysis &analysis) 
         experiment.arguments[choice.name] = std::to_string(value);
     } else {
         HostRange &range = experiment.root.range;
-        range.global = withDefaultRange(*findKernel(analysis, analysis.rootKernel), range).global;
+        range.global = withDefaultRange(*kernelNamed(analysis, analysis.rootKernel), range).global;
         range.global.front() = static_cast<std::uint64_t>(value);
     }
     return experiment;

@@ -35,12 +35,13 @@ QStringList deviceNames(const std::vector<Device> &devices) {
     return names;
 }
 
-QString codeText(std::int32_t code, std::string_view call) {
-    return code == 0 ? QStringLiteral("CL_SUCCESS") : QStringLiteral("%1 %2").arg(code).arg(toQt(codeName(code, call)));
+QString codeText(const Report &report, const FailedCall &call) {
+    return call.code == 0 ? QStringLiteral("CL_SUCCESS")
+                          : QStringLiteral("%1 %2").arg(call.code).arg(toQt(codeName(report, call)));
 }
 
-QString failedCallText(const FailedCall &failed) {
-    return QObject::tr("%1 returned %2").arg(toQt(failed.call), codeText(failed.code, failed.call));
+QString failedCallText(const Report &report, const FailedCall &failed) {
+    return QObject::tr("%1 returned %2").arg(toQt(failed.call), codeText(report, failed));
 }
 
 QString totalsText(const Report &report) {

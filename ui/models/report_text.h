@@ -13,10 +13,10 @@ namespace enqlab {
 [[nodiscard]] QStringList deviceNames(const std::vector<Device> &devices);
 
 /// "-5 CL_OUT_OF_RESOURCES"
-[[nodiscard]] QString codeText(std::int32_t code, std::string_view call);
+[[nodiscard]] QString codeText(const Report &report, const FailedCall &call);
 
 /// "clFinish returned -5 CL_OUT_OF_RESOURCES"
-[[nodiscard]] QString failedCallText(const FailedCall &failed);
+[[nodiscard]] QString failedCallText(const Report &report, const FailedCall &failed);
 
 /// Enqueues, generations and the queue's peak; empty where the run counted none.
 [[nodiscard]] QString totalsText(const Report &report);

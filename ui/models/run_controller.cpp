@@ -1,8 +1,8 @@
 #include "ui/models/run_controller.h"
 
 #include "formats/device_choice.h"
+#include "formats/report_queries.h"
 #include "model/input_error.h"
-#include "ui/models/program_queries.h"
 #include "ui/models/stale_settings.h"
 #include "ui/models/text.h"
 
@@ -172,7 +172,7 @@ void RunController::takeAnalysis(const Analysis &analysis) {
         return;
     }
     m_analysing = false;
-    const bool isWhole = !hasErrors(analysis) && !analysis.kernels.empty();
+    const bool isWhole = firstError(analysis.findings) == nullptr && !analysis.kernels.empty();
     if (isWhole || !m_sourceEdited || m_program.kernels.empty())
         m_program = analysis;
     if (isWhole)
@@ -184,13 +184,13 @@ void RunController::takeAnalysis(const Analysis &analysis) {
 bool RunController::dropStaleSettings(const Analysis &analysis) {
     Document::State state = m_document.state();
     QString explanation;
-    if (const KernelSignature *oldRoot = findKernel(m_program, m_program.rootKernel);
+    if (const KernelSignature *oldRoot = kernelNamed(m_program, m_program.rootKernel);
         oldRoot != nullptr && isAnotherProgram(*oldRoot, analysis, m_textReplaced)) {
         explanation = tr("This is another program than %1, so it starts with arguments and a range of its own.")
                           .arg(toQt(oldRoot->name));
         state = forAnotherProgram(state);
         m_program = {};
-    } else if (!hasErrors(analysis) && !analysis.kernels.empty()) {
+    } else if (firstError(analysis.findings) == nullptr && !analysis.kernels.empty()) {
         explanation = tr("Dropped, because the source no longer has what it names: %1.")
                           .arg(dropDanglingSettings(state.file.experiment, analysis).join(tr(", ")));
     }

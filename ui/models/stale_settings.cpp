@@ -1,6 +1,7 @@
 #include "ui/models/stale_settings.h"
 
-#include "ui/models/program_queries.h"
+#include "formats/report_queries.h"
+#include "ui/models/host_parameters.h"
 #include "ui/models/text.h"
 
 #include <algorithm>
@@ -17,8 +18,8 @@ bool replacesMostOf(std::string_view before, std::string_view after) {
 bool isAnotherProgram(const KernelSignature &oldRoot, const Analysis &now, bool textWasReplaced) {
     if (now.kernels.empty())
         return false;
-    const KernelSignature *namesake = findKernel(now, oldRoot.name);
-    if (hasErrors(now)) // Signatures may be cut short.
+    const KernelSignature *namesake = kernelNamed(now, oldRoot.name);
+    if (firstError(now.findings) != nullptr) // Signatures may be cut short.
         return textWasReplaced && namesake == nullptr;
     if (textWasReplaced)
         return namesake == nullptr || namesake->parameters != oldRoot.parameters;
@@ -53,7 +54,7 @@ Document::State forAnotherProgram(const Document::State &state) {
 
 QStringList dropDanglingSettings(Experiment &experiment, const Analysis &analysis) {
     QStringList dropped;
-    const auto lacksKernel = [&](const HostLaunch &launch) { return findKernel(analysis, launch.kernel) == nullptr; };
+    const auto lacksKernel = [&](const HostLaunch &launch) { return kernelNamed(analysis, launch.kernel) == nullptr; };
     if (!experiment.root.kernel.empty() && lacksKernel(experiment.root))
         dropped << Document::tr("the entry kernel %1").arg(toQt(std::exchange(experiment.root.kernel, {})));
     if (std::erase_if(experiment.before, lacksKernel) > 0)

@@ -2,7 +2,6 @@
 
 #include "formats/files.h"
 #include "formats/gallery.h"
-#include "formats/text.h"
 #include "model/input_error.h"
 #include "ui/common/controls.h"
 #include "ui/common/prompts.h"
@@ -18,7 +17,7 @@ namespace enqlab {
 namespace {
 
 bool holdsSettings(const std::filesystem::path &path) {
-    return lowerCased(path.extension().string()) == ".enqlab";
+    return extensionOf(path) == ".enqlab";
 }
 
 /// Whether a `.cl` file would hold all of it. The device is this machine's affair, and no part of the work.

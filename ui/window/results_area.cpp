@@ -147,7 +147,7 @@ void ResultsArea::fillCurrentTab() {
     else if (current == m_buffers)
         m_buffers->setReport(report);
     else if (current == m_hostCalls)
-        m_hostCalls->setCalls(report->hostCalls);
+        m_hostCalls->setReport(*report);
     else if (current == m_log)
         showText(m_log, report->buildLog);
     else if (current == m_output)

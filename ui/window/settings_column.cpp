@@ -1,10 +1,10 @@
 #include "ui/window/settings_column.h"
 
+#include "formats/report_queries.h"
 #include "model/input_error.h"
 #include "ui/arguments/arguments_panel.h"
 #include "ui/arguments/options_panel.h"
 #include "ui/common/controls.h"
-#include "ui/models/program_queries.h"
 #include "ui/queue/fan_out_slider.h"
 #include "ui/queue/queue_panel.h"
 #include "ui/queue/size_slider.h"
@@ -87,7 +87,7 @@ SettingsColumn::SettingsColumn(Document &document, RunController &runs)
     connect(&runs, &RunController::devicesAvailable, this, &SettingsColumn::showDocument);
     connect(&runs, &RunController::analysisAvailable, this, [this, tabs](const Analysis &analysis) {
         showDocument();
-        if (analysis.rootKernel.empty() && analysis.kernels.size() > 1 && !hasErrors(analysis))
+        if (analysis.rootKernel.empty() && analysis.kernels.size() > 1 && firstError(analysis.findings) == nullptr)
             tabs->setCurrentIndex(1); // The user must choose an entry kernel there.
     });
 }

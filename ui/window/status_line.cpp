@@ -75,7 +75,7 @@ void StatusLine::showRun(const RunView &run) {
     }
     setOutcome(iconOf(symbolOf(report.outcome)), outcomeText(report.outcome));
     if (report.hostError)
-        m_totals->setText(failedCallText(*report.hostError) + QStringLiteral("    ") + m_totals->text());
+        m_totals->setText(failedCallText(report, *report.hostError) + QStringLiteral("    ") + m_totals->text());
     const QString engine =
         run.experiment.checkMemory ? tr("under Oclgrind") : tr("%1 engine").arg(toQt(nameOf(report.engine)));
     m_time->setText(report.runMs > 0 ? tr("%1, %2").arg(durationText(report.runMs), engine) : engine);

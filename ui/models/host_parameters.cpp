@@ -1,22 +1,15 @@
-#include "ui/models/program_queries.h"
+#include "ui/models/host_parameters.h"
+
+#include "formats/report_queries.h"
 
 #include <algorithm>
 
 namespace enqlab {
 
-const KernelSignature *findKernel(const Analysis &analysis, const std::string &name) {
-    const auto kernel = std::ranges::find(analysis.kernels, name, &KernelSignature::name);
-    return kernel == analysis.kernels.end() ? nullptr : &*kernel;
-}
-
-bool hasErrors(const Analysis &analysis) {
-    return std::ranges::count(analysis.findings, Severity::Error, &Finding::severity) > 0;
-}
-
 std::vector<Parameter> hostParameters(const Experiment &experiment, const Analysis &analysis) {
     std::vector<Parameter> parameters;
     const auto addThoseOf = [&](const std::string &name) {
-        if (const KernelSignature *kernel = findKernel(analysis, name))
+        if (const KernelSignature *kernel = kernelNamed(analysis, name))
             for (const Parameter &parameter : kernel->parameters)
                 if (std::ranges::count(parameters, parameter.name, &Parameter::name) == 0)
                     parameters.push_back(parameter);
