@@ -22,6 +22,14 @@ endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII)
 
+# A report from a helper that was meant to die fails no test, so the presets keep reports in files, and CTest reads them.
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    file(CONFIGURE OUTPUT CTestCustom.cmake @ONLY CONTENT [[
+file(REMOVE_RECURSE "@PROJECT_BINARY_DIR@/sanitizer-reports")
+set(CTEST_CUSTOM_POST_TEST [=["@CMAKE_COMMAND@" -P "@CMAKE_CURRENT_LIST_DIR@/SanitizerReports.cmake"]=])
+]])
+endif()
+
 # A static library of every source file in the current folder and below.
 function(enqlab_library name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
