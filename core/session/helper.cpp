@@ -89,7 +89,8 @@ Message Helper::converse(const std::function<void(const ByteSink &)> &writeReque
             throw HelperEnded(Outcome::Crashed,
                               "cannot start " + m_command.program + ": " + m_process->errorString().toStdString());
         try {
-            writeRequest([this](std::string_view frame) { m_process->write(frame.data(), std::ssize(frame)); });
+            writeRequest(
+                [this](std::string_view frame) { m_process->write(frame.data(), static_cast<qint64>(frame.size())); });
             Message answer = awaitAnswer(supervision);
             m_hasAnswered = true;
             return answer;
