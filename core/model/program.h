@@ -106,7 +106,7 @@ struct EnqueuedBlock {
 /// it, before each run, initialises the variables and notes the address of each shared buffer and then of the
 /// variables. A host entry goes on with an enq_host_range and the user's values, `local` pointers and queues (each a
 /// uint), in their order. A block's entry goes on with ENQ_CHILD_PARAMETERS and the block's `local` pointers. Both end
-/// with their local variables and their scratch memory, which is 8 bytes for each work-item.
+/// with their local variables and their scratch memory.
 ///
 /// The macro ENQ_BUILD chooses the kernels to build: 2 for those with a conditional barrier, 1 for the rest, 3 for all.
 struct PortableProgram {

@@ -1,4 +1,4 @@
-// work_group_* functions, on 8 bytes of local scratch for each work-item.
+// work_group_* functions, on local scratch: 8 bytes for each work-item on a GPU, and 16 on a CPU.
 // Every barrier here is unconditional, since PoCL miscompiles some others.
 
 #define ENQ_GROUP_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
@@ -26,55 +26,65 @@ ENQ_INLINE size_t enq_linear_place(enq_item *enq, size_t x, size_t y, size_t z) 
         return result;                                                                                                 \
     }
 
-// Inclusive, in place, over every `step`th cell from `first`.
-#define ENQ_SCAN(type, combine, first, step, end)                                                                      \
+// Inclusive, over every `step`th cell from `first`.
+#define ENQ_SCAN(type, combine, from, to, first, step, end)                                                            \
     {                                                                                                                  \
-        type sum = cells[first];                                                                                       \
+        type sum = to[first] = from[first];                                                                            \
         for (uint i = (first) + (step); i < (end); i += (step)) {                                                      \
-            type next = cells[i];                                                                                      \
-            cells[i] = sum = combine(sum, next);                                                                       \
+            type next = from[i];                                                                                       \
+            to[i] = sum = combine(sum, next);                                                                          \
         }                                                                                                              \
     }
 
-// On a GPU a scan runs along rows of cells, and then down their ends. Where work-items take turns, one row is best.
+// Each body gives the sum of the first `count` cells. `isWhole` says that this is all of them, for every work-item.
 #ifdef ENQ_GROUPS_ARE_PARALLEL
+// The scan runs along rows of cells, and then down their ends.
 #define ENQ_ROW 16
-#define ENQ_SCAN_GROUP(type, combine)                                                                                  \
+#define ENQ_PREFIX(type, combine, identity)                                                                            \
     if (me % ENQ_ROW == 0)                                                                                             \
-        ENQ_SCAN(type, combine, me, 1, min(me + ENQ_ROW, size))                                                        \
+        ENQ_SCAN(type, combine, cells, cells, me, 1, min(me + ENQ_ROW, size))                                          \
     ENQ_GROUP_BARRIER();                                                                                               \
     if (me == 0 && size > ENQ_ROW)                                                                                     \
-        ENQ_SCAN(type, combine, ENQ_ROW - 1, ENQ_ROW, size)
+        ENQ_SCAN(type, combine, cells, cells, ENQ_ROW - 1, ENQ_ROW, size)                                              \
+    ENQ_GROUP_BARRIER();                                                                                               \
+    type result = count ? cells[count - 1] : (type)(identity);                                                         \
+    if (count > ENQ_ROW && count % ENQ_ROW)                                                                            \
+        result = combine(cells[count / ENQ_ROW * ENQ_ROW - 1], result);                                                \
+    ENQ_GROUP_BARRIER();                                                                                               \
+    return result;
 #else
-#define ENQ_ROW ENQ_NONE
-#define ENQ_SCAN_GROUP(type, combine)                                                                                  \
-    if (me == 0)                                                                                                       \
-        ENQ_SCAN(type, combine, 0, 1, size)
+// Work-items take turns, so one does it all. Barriers are dear, and sums in cells of their own save the last.
+#define ENQ_PREFIX(type, combine, identity)                                                                            \
+    local type *sums = (local type *)((local ulong *)enq->scratch + size);                                             \
+    if (me == 0 && isWhole) {                                                                                          \
+        type sum = cells[0];                                                                                           \
+        for (uint i = 1; i < size; ++i) {                                                                              \
+            type next = cells[i];                                                                                      \
+            sum = combine(sum, next);                                                                                  \
+        }                                                                                                              \
+        sums[size - 1] = sum;                                                                                          \
+    } else if (me == 0)                                                                                                \
+        ENQ_SCAN(type, combine, cells, sums, 0, 1, size)                                                               \
+    ENQ_GROUP_BARRIER();                                                                                               \
+    return count ? sums[count - 1] : (type)(identity);
 #endif
 
-// Each function reads, from the inclusive scan, the sum of the first `count` values.
 #define ENQ_DEFINE_SCANS(type, operation, combine, identity)                                                           \
-    ENQ_INLINE type enq_prefix_##operation##_##type(enq_item *enq, type value, uint count) {                           \
+    ENQ_INLINE type enq_prefix_##operation##_##type(enq_item *enq, type value, size_t count, bool isWhole) {           \
         local type *cells = (local type *)enq->scratch;                                                                \
         uint me = enq_physical_id(), size = enq_physical_size();                                                       \
-        cells[me] = value;                                                                                             \
+        cells[enq_physical_id()] = value;                                                                              \
         ENQ_GROUP_BARRIER();                                                                                           \
-        ENQ_SCAN_GROUP(type, combine)                                                                                  \
-        ENQ_GROUP_BARRIER();                                                                                           \
-        type result = count ? cells[count - 1] : (type)(identity);                                                     \
-        if (count > ENQ_ROW && count % ENQ_ROW)                                                                        \
-            result = combine(cells[count / ENQ_ROW * ENQ_ROW - 1], result);                                            \
-        ENQ_GROUP_BARRIER();                                                                                           \
-        return result;                                                                                                 \
+        ENQ_PREFIX(type, combine, identity)                                                                            \
     }                                                                                                                  \
     ENQ_INLINE type enq_reduce_##operation##_##type(enq_item *enq, type value) {                                       \
-        return enq_prefix_##operation##_##type(enq, value, enq_physical_size());                                       \
+        return enq_prefix_##operation##_##type(enq, value, enq_physical_size(), true);                                 \
     }                                                                                                                  \
     ENQ_INLINE type enq_scan_inclusive_##operation##_##type(enq_item *enq, type value) {                               \
-        return enq_prefix_##operation##_##type(enq, value, enq_physical_id() + 1);                                     \
+        return enq_prefix_##operation##_##type(enq, value, enq_physical_id() + 1, false);                              \
     }                                                                                                                  \
     ENQ_INLINE type enq_scan_exclusive_##operation##_##type(enq_item *enq, type value) {                               \
-        return enq_prefix_##operation##_##type(enq, value, enq_physical_id());                                         \
+        return enq_prefix_##operation##_##type(enq, value, enq_physical_id(), false);                                  \
     }
 
 ENQ_DEFINE_SCANS(int, count, ENQ_SUM, 0)

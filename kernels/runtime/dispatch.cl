@@ -42,6 +42,9 @@ typedef struct {
     ulong unit;   // Within the launch.
 } enq_cursor;
 
+// Many devices divide 64 bits slowly.
+ENQ_INLINE ulong enq_divide(ulong a, ulong b) { return (a | b) >> 32 ? a / b : (uint)a / (uint)b; }
+
 ENQ_INLINE enq_cursor enq_seek(global ulong *input, global ulong *table, uint first, uint count, ulong unit) {
     global enq_segment *segment = (global enq_segment *)table + first;
     while (count > 1) {
@@ -49,7 +52,7 @@ ENQ_INLINE enq_cursor enq_seek(global ulong *input, global ulong *table, uint fi
         segment += segment[half_count].firstUnit <= unit ? half_count : 0;
         count -= half_count;
     }
-    ulong inside = unit - segment->firstUnit, launch = inside / segment->unitsEach;
+    ulong inside = unit - segment->firstUnit, launch = enq_divide(inside, segment->unitsEach);
     return (enq_cursor){input, table, segment, 0, launch, inside - launch * segment->unitsEach};
 }
 
@@ -88,9 +91,6 @@ ENQ_INLINE void enq_enter_launch(enq_item *enq, enq_cursor *cursor) {
     }
 }
 
-// Many devices divide 64 bits slowly.
-ENQ_INLINE size_t enq_divide(size_t a, size_t b) { return (ulong)(a | b) >> 32 ? a / b : (uint)a / (uint)b; }
-
 ENQ_INLINE enq_xyz enq_unflatten(enq_item *enq, size_t index, size_t width, size_t height) {
     if (enq->dimensions == 1)
         return (enq_xyz){index, 0, 0};
@@ -100,8 +100,17 @@ ENQ_INLINE enq_xyz enq_unflatten(enq_item *enq, size_t index, size_t width, size
 
 // Where every call site of a block says so, the compiler can drop the divisions, and see that ids are consecutive.
 ENQ_INLINE void enq_assume_dimensions(enq_item *enq, uint dimensions) {
-    if (dimensions)
-        enq->dimensions = dimensions;
+    if (dimensions == 0)
+        return;
+    enq->dimensions = dimensions;
+    if (dimensions < 2) {
+        enq->size.y = enq->group.y = 1;
+        enq->offset.y = 0;
+    }
+    if (dimensions < 3) {
+        enq->size.z = enq->group.z = 1;
+        enq->offset.z = 0;
+    }
 }
 
 ENQ_INLINE void enq_enter_packed_item(enq_item *enq, enq_xyz id) {
@@ -115,7 +124,8 @@ ENQ_INLINE void enq_enter_packed_item(enq_item *enq, enq_xyz id) {
 // The physical group is 1-D, whatever the shape of the one that it stands for.
 ENQ_INLINE void enq_enter_group(enq_item *enq, enq_cursor *cursor) {
     uint piece = cursor->segment->piece;
-    enq_xyz whole = {enq->size.x / enq->group.x, enq->size.y / enq->group.y, enq->size.z / enq->group.z};
+    enq_xyz whole = {enq_divide(enq->size.x, enq->group.x), enq_divide(enq->size.y, enq->group.y),
+                     enq_divide(enq->size.z, enq->group.z)};
     enq_xyz place = enq_unflatten(enq, cursor->unit, piece & 1 ? 1 : whole.x, piece & 2 ? 1 : whole.y);
     enq->groupId =
         (enq_xyz){piece & 1 ? whole.x : place.x, piece & 2 ? whole.y : place.y, piece & 4 ? whole.z : place.z};

@@ -19,6 +19,13 @@ typedef struct {
 
 #define ENQ_WORDS(bytes) (((bytes) + 7) / 8)
 
+// A vectoriser would turn each store of an enqueue into a scatter, which costs as much for one lane as for all.
+#ifdef ENQ_GROUPS_ARE_VECTORS
+#define ENQ_SITE_LINKAGE static __attribute__((noinline))
+#else
+#define ENQ_SITE_LINKAGE ENQ_INLINE
+#endif
+
 ENQ_INLINE enq_queue enq_get_default_queue(enq_item *enq) { return enq->state->defaultQueue; }
 
 ENQ_INLINE uint enq_largest_group(enq_item *enq, bool usesGroup) {
@@ -176,9 +183,9 @@ ENQ_SUBMIT_LINKAGE int enq_submit(global enq_state *state, global ulong *log, ui
     return 0;
 }
 
-ENQ_INLINE void enq_check_capture(enq_item *enq, uint site, enq_pointer pointer) {
+ENQ_INLINE void enq_check_capture(global enq_state *state, uint site, enq_pointer pointer) {
     if (ENQ_SPACE(pointer) != ENQ_SPACE_global) {
-        atomic_xchg(&enq->state->counters.badCaptureSite, site);
-        enq_tell(enq->state, ENQ_NEWS_BAD_CAPTURE);
+        atomic_xchg(&state->counters.badCaptureSite, site);
+        enq_tell(state, ENQ_NEWS_BAD_CAPTURE);
     }
 }

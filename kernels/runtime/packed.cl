@@ -68,16 +68,19 @@ ENQ_INLINE uint enq_plan_drained(global enq_state *state, global ulong *log) {
     return items;
 }
 
-// On a CPU one work-item drains, which keeps barriers out of this kernel.
 #ifdef ENQ_GROUPS_ARE_PARALLEL
 #define ENQ_DRAIN_BARRIER() barrier(CLK_GLOBAL_MEM_FENCE)
+// Or NVIDIA's assembler can take a warp to be together at the barrier when its idle threads have run ahead.
+#define ENQ_DRAIN_ACCESS volatile
 #else
+// On a CPU one work-item drains, which keeps barriers out of this kernel.
 #define ENQ_DRAIN_BARRIER() mem_fence(CLK_GLOBAL_MEM_FENCE)
+// A vectoriser takes all that follows from a volatile load to differ between lanes, and would gather every capture.
+#define ENQ_DRAIN_ACCESS
 #endif
 
-// Volatile, or NVIDIA's assembler can take a warp to be together at the barrier when its idle threads have run ahead.
 ENQ_INLINE bool enq_drain_next(enq_item *enq, enq_work *work) {
-    volatile global enq_drain *drain = &enq->state->drain;
+    ENQ_DRAIN_ACCESS global enq_drain *drain = &enq->state->drain;
     if (drain->allowed == 0)
         return false;
     ENQ_DRAIN_BARRIER();

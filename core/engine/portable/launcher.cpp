@@ -12,13 +12,17 @@ namespace {
 /// ENQ_COMMON_PARAMETERS
 enum : cl_uint { StateArgument, LogArgument, PrintedArgument, VariablesArgument, FirstSharedArgument };
 
-constexpr std::uint64_t scratchBytesPerItem = 8;
 constexpr std::uint64_t packedGroupOnGpu = 128;
 constexpr std::uint64_t vectorLanes = 16;
 constexpr std::uint64_t chunksPerCore = 64; // Enough to even out launches of unequal cost.
 
 std::uint64_t dividedUp(std::uint64_t amount, std::uint64_t by) {
     return amount / by + (amount % by != 0);
+}
+
+/// As collectives.cl lays it out.
+std::uint64_t scratchBytes(const FoundDevice &device, std::uint64_t groupSize) {
+    return groupSize * (device.description.kind == DeviceKind::Cpu ? 16 : 8);
 }
 
 GroupLimits groupLimits(const FoundDevice &device, const cl::Kernel &kernel) {
@@ -54,7 +58,7 @@ ChildLimits childLimits(const FoundDevice &device, const RunRequest &request, co
     const std::uint64_t scratchItems =
         usesScratch ? std::min<std::uint64_t>(groupSize, request.rules.maxChildGroup) : 0;
     return {static_cast<std::uint32_t>(groupSize),
-            static_cast<std::uint32_t>(localBytes - std::min(localBytes, scratchItems * scratchBytesPerItem))};
+            static_cast<std::uint32_t>(localBytes - std::min(localBytes, scratchBytes(device, scratchItems)))};
 }
 
 Launcher::Launcher(const OpenDevice &device, const RunRequest &request, BuiltProgram &built,
@@ -90,7 +94,7 @@ NdRange Launcher::checkedRange(const BoundLaunch &launch) const {
 
     // PoCL would end the process.
     std::uint64_t localBytes = std::reduce(entry.localVariables.begin(), entry.localVariables.end()) +
-                               (entry.usesScratch ? volumeOf(range.local) * scratchBytesPerItem : 0);
+                               (entry.usesScratch ? scratchBytes(m_device.found, volumeOf(range.local)) : 0);
     for (const Parameter &parameter : launch.kernel.parameters)
         if (const Argument &argument = m_request.arguments.at(parameter.name);
             parameter.kind == ParameterKind::LocalBuffer)
@@ -103,11 +107,12 @@ NdRange Launcher::checkedRange(const BoundLaunch &launch) const {
     return range;
 }
 
-void Launcher::bindLocalMemory(cl::Kernel &kernel, cl_uint index, const EntryKernel &entry, std::uint64_t groupSize) {
+void Launcher::bindLocalMemory(cl::Kernel &kernel, cl_uint index, const EntryKernel &entry,
+                               std::uint64_t groupSize) const {
     for (const std::uint64_t bytes : entry.localVariables)
         kernel.setArg(index++, cl::Local(std::max<std::uint64_t>(bytes, 1)));
     if (entry.usesScratch)
-        kernel.setArg(index, cl::Local(groupSize * scratchBytesPerItem));
+        kernel.setArg(index, cl::Local(scratchBytes(m_device.found, groupSize)));
 }
 
 void Launcher::launchFromHost(const KernelSignature &signature, const NdRange &range, const GroupPiece &piece) {

@@ -35,7 +35,7 @@ private:
     };
 
     [[nodiscard]] Grid packedGrid(const Dispatch &dispatch, bool drains) const;
-    static void bindLocalMemory(cl::Kernel &kernel, cl_uint index, const EntryKernel &entry, std::uint64_t groupSize);
+    void bindLocalMemory(cl::Kernel &kernel, cl_uint index, const EntryKernel &entry, std::uint64_t groupSize) const;
 
     const OpenDevice &m_device;
     const RunRequest &m_request;

@@ -12,7 +12,7 @@ std::string captureChecks(Translation &translation, const Routine &block, std::s
     std::string text;
     for (const BlockDecl::Capture &capture : block.block->captures())
         if (translation.spaces.of(capture.getVariable()).space() == Space::Varying)
-            text += concatenate("    enq_check_capture(enq, ", site, ", (enq_pointer)captures.",
+            text += concatenate("    enq_check_capture(state, ", site, ", (enq_pointer)captures.",
                                 translation.names.of(capture.getVariable()), ");\n");
     return text;
 }
@@ -35,8 +35,9 @@ Words siteConstants(const Translation &translation, const Site &site, std::size_
 }
 
 std::string siteFunction(Translation &translation, const Site &site, std::size_t index) {
-    Words parameters{"enq_item *enq",  "enq_queue queue",      "int flags",         "enq_range range",
-                     "uint waitCount", "enq_pointer waitList", "enq_pointer result"};
+    Words parameters{
+        "global enq_state *state", "global ulong *log", "uint parent",          "enq_queue queue",   "int flags",
+        "enq_range range",         "uint waitCount",    "enq_pointer waitList", "enq_pointer result"};
     if (site.block)
         parameters.push_back(translation.capturesType(*site.block) + " captures");
     Words sizes;
@@ -48,11 +49,11 @@ std::string siteFunction(Translation &translation, const Site &site, std::size_t
         concatenate("(", commaList(parameters), ") {\n    ulong sizes[] = {", sizes.empty() ? "0" : commaList(sizes),
                     "};\n    enq_command command = {", commaList(siteConstants(translation, site, index)),
                     ", sizes, queue, flags, range, waitCount, waitList, result};\n    global void *target;\n"
-                    "    int code = enq_submit(enq->state, enq->log, enq->ordinal, &command, &target);\n");
+                    "    int code = enq_submit(state, log, parent, &command, &target);\n");
     if (site.block && site.block->block->hasCaptures())
         text += concatenate(captureChecks(translation, *site.block, index), "    if (target)\n        *(global ",
                             translation.capturesType(*site.block), " *)target = captures;\n");
-    return translation.helper("site", "int", text + "    return code;\n}");
+    return translation.helper("site", "int", text + "    return code;\n}", "ENQ_SITE_LINKAGE");
 }
 
 } // namespace
@@ -64,13 +65,10 @@ std::string writeEnqueueCall(ExpressionWriter &writer, const BuiltinCall &builti
     const auto valueOr = [&](const Expr *argument, const char *absent) {
         return argument ? writer.value(argument) : absent;
     };
-    Words arguments{"enq",
-                    writer.value(given.queue),
-                    valueOr(given.flags, "0"),
-                    valueOr(given.range, "enq_line1(0)"),
-                    valueOr(given.waitCount, "0"),
-                    writer.taggedPointer(given.waitList),
-                    writer.taggedPointer(given.result)};
+    Words arguments{
+        "enq->state, enq->log, enq->ordinal", writer.value(given.queue),     valueOr(given.flags, "0"),
+        valueOr(given.range, "enq_line1(0)"), valueOr(given.waitCount, "0"), writer.taggedPointer(given.waitList),
+        writer.taggedPointer(given.result)};
     if (given.block)
         arguments.push_back(writer.value(given.block));
     for (const Expr *size : given.localSizes)
