@@ -101,15 +101,27 @@ ENQ_INLINE bool enq_drain_next(enq_item *enq, enq_work *work) {
         if ((enq_left = enq_claim_units(&enq_todo, &enq_at)))                                                          \
             while ((enq_end = enq_take_units(enq, &enq_at, &enq_left)))
 
-// Enters this lane's unit, and gives the number of lanes that have one. They stop at the end of a row, so that the
-// compiler sees consecutive ids.
-ENQ_INLINE size_t enq_enter_units(enq_item *enq, size_t first, size_t end) {
+// The units from `first` to the end of their row, or to `end`: ids that differ only in x.
+typedef struct {
+    enq_xyz id;
+    size_t units;
+} enq_row;
+
+ENQ_INLINE enq_row enq_row_at(enq_item *enq, size_t first, size_t end) {
     enq_xyz id = enq_unflatten(enq, first, enq->size.x, enq->size.y);
-    enq_enter_packed_item(enq, (enq_xyz){id.x + ENQ_LANE, id.y, id.z});
-    return ENQ_LANES == 1 ? 1 : min((size_t)ENQ_LANES, min(end - first, enq->size.x - id.x));
+    return (enq_row){id, enq->dimensions == 1 ? end - first : min(end - first, enq->size.x - id.x)};
 }
 
+// False for a lane beyond the row.
+ENQ_INLINE bool enq_enter_unit(enq_item *enq, enq_row row, size_t place) {
+    enq_enter_packed_item(enq, (enq_xyz){row.id.x + place, row.id.y, row.id.z});
+    return place < row.units;
+}
+
+// Row by row, so that the compiler sees consecutive ids, and no work-item costs a division.
 #define ENQ_FOR_EACH_PACKED_ITEM(dimensions)                                                                           \
     enq_assume_dimensions(enq, dimensions);                                                                            \
-    for (size_t enq_unit = enq_at.unit, enq_lanes; enq_unit < enq_end; enq_unit += enq_lanes)                          \
-        if (ENQ_LANE < (enq_lanes = enq_enter_units(enq, enq_unit, enq_end)))
+    for (enq_row enq_here; enq_at.unit < enq_end; enq_at.unit += enq_here.units)                                       \
+        for (size_t enq_step = (enq_here = enq_row_at(enq, enq_at.unit, enq_end), 0); enq_step < enq_here.units;       \
+             enq_step += ENQ_LANES)                                                                                    \
+            if (enq_enter_unit(enq, enq_here, enq_step + ENQ_LANE))

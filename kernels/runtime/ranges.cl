@@ -6,10 +6,11 @@ typedef struct {
     enq_xyz offset, size, group;
 } enq_range;
 
-ENQ_INLINE enq_xyz enq_read_sizes(uint dimensions, enq_pointer list, size_t beyond) {
-    return (enq_xyz){enq_load_size_t(list, 0), enq_load_size_t(list, 1),
-                     dimensions > 2 ? enq_load_size_t(list, 2) : beyond};
-}
+// One for each space, since an array behind a tagged pointer could not stay in registers.
+#define ENQ_DEFINE_SIZES(space)                                                                                        \
+    ENQ_INLINE enq_xyz enq_sizes_##space(uint dimensions, const space size_t *list, size_t beyond) {                   \
+        return (enq_xyz){list[0], list[1], dimensions > 2 ? list[2] : beyond};                                         \
+    }
 
 // The digit counts the arguments of ndrange_1D, ndrange_2D or ndrange_3D.
 ENQ_INLINE enq_range enq_line1(size_t size) { return (enq_range){1, 0, {0, 0, 0}, {size, 1, 1}, {1, 1, 1}}; }
@@ -20,19 +21,16 @@ ENQ_INLINE enq_range enq_line3(size_t offset, size_t size, size_t group) {
 
 ENQ_INLINE enq_range enq_line2(size_t size, size_t group) { return enq_line3(0, size, group); }
 
-ENQ_INLINE enq_range enq_box1(uint dimensions, enq_pointer size) {
-    return (enq_range){dimensions, 0, {0, 0, 0}, enq_read_sizes(dimensions, size, 1), {1, 1, 1}};
+ENQ_INLINE enq_range enq_box1(uint dimensions, enq_xyz size) {
+    return (enq_range){dimensions, 0, {0, 0, 0}, size, {1, 1, 1}};
 }
 
-ENQ_INLINE enq_range enq_box2(uint dimensions, enq_pointer size, enq_pointer group) {
-    return (enq_range){
-        dimensions, 1, {0, 0, 0}, enq_read_sizes(dimensions, size, 1), enq_read_sizes(dimensions, group, 1)};
+ENQ_INLINE enq_range enq_box3(uint dimensions, enq_xyz offset, enq_xyz size, enq_xyz group) {
+    return (enq_range){dimensions, 1, offset, size, group};
 }
 
-ENQ_INLINE enq_range enq_box3(uint dimensions, enq_pointer offset, enq_pointer size, enq_pointer group) {
-    enq_range range = enq_box2(dimensions, size, group);
-    range.offset = enq_read_sizes(dimensions, offset, 0);
-    return range;
+ENQ_INLINE enq_range enq_box2(uint dimensions, enq_xyz size, enq_xyz group) {
+    return enq_box3(dimensions, (enq_xyz){0, 0, 0}, size, group);
 }
 
 ENQ_INLINE size_t enq_choose_group(size_t size, size_t most, bool uniform) {

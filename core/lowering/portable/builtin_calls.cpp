@@ -101,9 +101,16 @@ std::string rangeCall(ExpressionWriter &writer, const BuiltinCall &builtin) {
     const unsigned count = builtin.call->getNumArgs();
     if (builtin.name == "ndrange_1D")
         return callText(concatenate("enq_line", count), valuesAfter({}, writer, argumentsOf(builtin)));
-    Words arguments{builtin.name == "ndrange_2D" ? "2" : "3"};
-    for (const Expr *list : argumentsOf(builtin))
-        arguments.push_back(writer.taggedPointer(list));
+    const std::string dimensions = builtin.name == "ndrange_2D" ? "2" : "3";
+    Words arguments{dimensions};
+    for (const Expr *list : argumentsOf(builtin)) {
+        const bool isOffset = count == 3 && arguments.size() == 1;
+        arguments.push_back(writer.inEachSpace({list}, [&] {
+            const std::string space = writer.translation.types.keyword(writer.spaceOf(list));
+            writer.translation.require(callText("ENQ_DEFINE_SIZES", {space}));
+            return callText("enq_sizes_" + space, {dimensions, writer.value(list), isOffset ? "0" : "1"});
+        }));
+    }
     return callText(concatenate("enq_box", count), arguments);
 }
 
