@@ -66,6 +66,7 @@ DriverQuirks quirksOf(const Device &device) {
     return {.sharesHostMemory = isCpu && (isPocl || isIntel),
             .miscompilesBarriers = isCpu && isPocl && std::strtol(device.driverVersion.c_str(), nullptr, 10) < 4,
             .compilesLate = isPocl,
+            .copiesKernels = isCpu && isPocl,
             .vectorisesGroups = isCpu && isIntel,
             .understatesKernelGroupSize = device.platform.starts_with("NVIDIA")};
 }

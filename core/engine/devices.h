@@ -11,6 +11,7 @@ struct DriverQuirks {
     bool sharesHostMemory = false;           ///< Kernels work in the very memory that a buffer was made from.
     bool miscompilesBarriers = false;        ///< Conditional ones, unless optimisation is off.
     bool compilesLate = false;               ///< At the first dispatch, unless it is asked for the binary.
+    bool copiesKernels = false;              ///< It compiles the code of a kernel several times.
     bool vectorisesGroups = false;           ///< It runs a group's work-items in the lanes of a CPU's vectors.
     bool understatesKernelGroupSize = false; ///< CL_KERNEL_WORK_GROUP_SIZE is below what it will launch.
 };

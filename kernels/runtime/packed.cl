@@ -11,18 +11,22 @@
 #define ENQ_LANES 1
 #endif
 
-// One generation's.
+// One generation's, and who is to do a part of it.
 typedef struct {
     global ulong *input;
     global ulong *table;
     uint firstSegment, segments;
     ulong units;
     uint chunk;
+    size_t worker;
 } enq_work;
+
+#define ENQ_PACKED_WORK                                                                                                \
+    ((enq_work){enq_input, enq_table, enq_first_segment, enq_segments, enq_units, enq_chunk, ENQ_WORKER})
 
 // Points the cursor at this worker's first unit, and says how many it has.
 ENQ_INLINE ulong enq_claim_units(enq_work *work, enq_cursor *cursor) {
-    ulong first = (ulong)ENQ_WORKER * work->chunk;
+    ulong first = (ulong)work->worker * work->chunk;
     if (first >= work->units)
         return 0;
     *cursor = enq_seek(work->input, work->table, work->firstSegment, work->segments, first);
@@ -72,11 +76,13 @@ ENQ_INLINE uint enq_plan_drained(global enq_state *state, global ulong *log) {
 #define ENQ_DRAIN_BARRIER() barrier(CLK_GLOBAL_MEM_FENCE)
 // Or NVIDIA's assembler can take a warp to be together at the barrier when its idle threads have run ahead.
 #define ENQ_DRAIN_ACCESS volatile
+#define ENQ_DRAIN_WORKERS get_local_size(0)
 #else
 // On a CPU one work-item drains, which keeps barriers out of this kernel.
 #define ENQ_DRAIN_BARRIER() mem_fence(CLK_GLOBAL_MEM_FENCE)
 // A vectoriser takes all that follows from a volatile load to differ between lanes, and would gather every capture.
 #define ENQ_DRAIN_ACCESS
+#define ENQ_DRAIN_WORKERS 1
 #endif
 
 ENQ_INLINE bool enq_drain_next(enq_item *enq, enq_work *work) {
@@ -84,17 +90,16 @@ ENQ_INLINE bool enq_drain_next(enq_item *enq, enq_work *work) {
     if (drain->allowed == 0)
         return false;
     ENQ_DRAIN_BARRIER();
-    if (get_local_id(0) == 0)
+    if (work->worker == 0)
         drain->items = enq_plan_drained(enq->state, enq->log);
     ENQ_DRAIN_BARRIER();
-    uint items = drain->items, workers = get_local_size(0);
+    uint items = drain->items, workers = ENQ_DRAIN_WORKERS;
     *work = (enq_work){enq->log, (global ulong *)drain->segments, 0, drain->running, items,
-                       (items + workers - 1) / workers};
+                       (items + workers - 1) / workers, work->worker};
     return items != 0;
 }
 
 #define ENQ_FOR_EACH_PACKED_LAUNCH                                                                                     \
-    enq_work enq_todo = {enq_input, enq_table, enq_first_segment, enq_segments, enq_units, enq_chunk};                 \
     enq_cursor enq_at;                                                                                                 \
     ulong enq_left, enq_end;                                                                                           \
     for (bool enq_more = true; enq_more; enq_more = enq_drain_next(enq, &enq_todo))                                    \

@@ -8,6 +8,21 @@
 #define ENQ_INLINE static inline __attribute__((always_inline))
 #endif
 
+// PoCL 3 loses stores where a branch on the work-item shares its end with a loop that holds a barrier. Barriers before
+// and after such a loop, and at the end of its body, keep the two apart.
+#ifdef ENQ_CLOSES_LOOPS
+#define ENQ_LOOP_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
+#else
+#define ENQ_LOOP_BARRIER()
+#endif
+
+// PoCL compiles a kernel three times over, but a function that the kernel calls only once.
+#ifdef ENQ_KERNELS_ARE_COPIED
+#define ENQ_BODY_LINKAGE static __attribute__((noinline))
+#else
+#define ENQ_BODY_LINKAGE ENQ_INLINE
+#endif
+
 typedef size_t enq_queue;
 typedef size_t enq_event;
 typedef size_t enq_reservation;

@@ -31,12 +31,14 @@ BuiltProgram &ProgramCache::get(const PortableProgram &program, const BuildOptio
         common += " -DENQ_GROUPS_ARE_PARALLEL";
     if (m_device.found.quirks.vectorisesGroups)
         common += " -DENQ_GROUPS_ARE_VECTORS";
+    if (m_device.found.quirks.copiesKernels)
+        common += " -DENQ_KERNELS_ARE_COPIED";
     for (const std::string &option : options.others)
         common += " " + option;
     BuiltProgram built;
-    if (m_device.found.quirks.miscompilesBarriers && hasConditionalBarrier(program)) {
-        buildPart(program.source, common + " -DENQ_BUILD=1", built);
-        if (built.error == CL_SUCCESS)
+    if (m_device.found.quirks.miscompilesBarriers) {
+        buildPart(program.source, common + " -DENQ_BUILD=1 -DENQ_CLOSES_LOOPS", built);
+        if (built.error == CL_SUCCESS && hasConditionalBarrier(program))
             buildPart(program.source, common + " -DENQ_BUILD=2 -cl-opt-disable", built);
     } else {
         buildPart(program.source, common + " -DENQ_BUILD=3", built);

@@ -22,6 +22,23 @@ bool anyNode(const Stmt *statement, llvm::function_ref<bool(const Stmt &)> match
     return found;
 }
 
+const Expr *conditionOf(const Stmt *statement) {
+    if (const auto *loop = dyn_cast<WhileStmt>(statement))
+        return loop->getCond();
+    if (const auto *loop = dyn_cast<DoStmt>(statement))
+        return loop->getCond();
+    if (const auto *loop = dyn_cast<ForStmt>(statement))
+        return loop->getCond();
+    if (const auto *choice = dyn_cast<IfStmt>(statement))
+        return choice->getCond();
+    if (const auto *choice = dyn_cast<SwitchStmt>(statement))
+        return choice->getCond();
+    if (const auto *choice = dyn_cast<AbstractConditionalOperator>(statement))
+        return choice->getCond();
+    const auto *logic = dyn_cast<BinaryOperator>(statement);
+    return logic && logic->isLogicalOp() ? logic->getLHS() : nullptr;
+}
+
 const BlockExpr *resolveBlock(const Expr *expression) {
     llvm::SmallPtrSet<const Expr *, 4> seen;
     while (expression && seen.insert(expression).second) {

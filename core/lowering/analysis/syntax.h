@@ -10,6 +10,9 @@ void forEachNode(const clang::Stmt *statement, llvm::function_ref<void(const cla
 
 [[nodiscard]] bool anyNode(const clang::Stmt *statement, llvm::function_ref<bool(const clang::Stmt &)> matches);
 
+/// What a branch, a loop, `?:`, `&&` or `||` tests. Null for anything else, and for a `for` with no test.
+[[nodiscard]] const clang::Expr *conditionOf(const clang::Stmt *statement);
+
 /// The literal that an expression of block type stands for; null if that is not known at build time.
 [[nodiscard]] const clang::BlockExpr *resolveBlock(const clang::Expr *expression);
 

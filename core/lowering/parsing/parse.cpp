@@ -171,7 +171,7 @@ bool parsesCleanly(const LowerRequest &request) {
     return clean;
 }
 
-/// Parses again for as long as that mends something, and only then calls `use`.
+/// Parses a second time if the first pass found edits that mend the source. `use` sees only the last pass.
 Analysis parseAndMend(const LowerRequest &request, const std::function<void(Unit &)> &use) {
     std::vector<SourceEdit> edits;
     std::vector<Finding> warnings;

@@ -1,6 +1,5 @@
 #include "lowering/portable/builtin_calls.h"
 
-#include "lowering/analysis/group_needs.h"
 #include "lowering/analysis/syntax.h"
 
 #include <llvm/ADT/StringSwitch.h>
@@ -90,11 +89,11 @@ std::string collectiveCall(ExpressionWriter &writer, const BuiltinCall &builtin)
 }
 
 std::string kernelQuery(ExpressionWriter &writer, const BuiltinCall &builtin) {
-    const CallGraph &graph = writer.translation.slice.graph;
-    const Routine *block = graph.blockBehind(builtin.call->getArg(0));
+    const Routine *block = writer.translation.slice.graph.blockBehind(builtin.call->getArg(0));
     if (builtin.name != "get_kernel_work_group_size")
         return "(+enq->state->preferredGroupMultiple)";
-    return callText("enq_largest_group", {"enq", !block || groupNeeds(graph, *block).usesGroup ? "true" : "false"});
+    return callText("enq_largest_group",
+                    {"enq", !block || writer.translation.groups.needs(*block).usesGroup ? "true" : "false"});
 }
 
 std::string rangeCall(ExpressionWriter &writer, const BuiltinCall &builtin) {

@@ -1,4 +1,3 @@
-#include "lowering/analysis/group_needs.h"
 #include "lowering/analysis/signatures.h"
 #include "lowering/portable/builtin_calls.h"
 
@@ -18,11 +17,11 @@ std::string captureChecks(Translation &translation, const Routine &block, std::s
 }
 
 /// The members of enq_command that are the same for each call from a site.
-Words siteConstants(const Translation &translation, const Site &site, std::size_t index) {
+Words siteConstants(Translation &translation, const Site &site, std::size_t index) {
     if (!site.block)
         return {std::to_string(index), "true", "false", "0", "0", "0"};
     const ASTContext &context = translation.unit.context;
-    const GroupNeeds needs = groupNeeds(translation.slice.graph, *site.block);
+    const GroupNeeds &needs = translation.groups.needs(*site.block);
     std::uint64_t localBytes = 0;
     for (const VarDecl *variable : needs.localVariables)
         localBytes += context.getTypeSize(variable->getType()) / 8;

@@ -1,7 +1,6 @@
 #include "lowering/portable/entries.h"
 
 #include "kernels/runtime/layout.h"
-#include "lowering/analysis/group_needs.h"
 #include "lowering/analysis/signatures.h"
 #include "lowering/portable/definitions.h"
 #include "model/trace.h"
@@ -29,19 +28,22 @@ public:
         Words arguments;
         for (const ParmVarDecl *parameter : kernel.parameters)
             arguments.push_back(hostArgument(parameter, parameters));
-        const GroupNeeds needs = groupNeeds(m_translation.slice.graph, kernel);
+        const GroupNeeds &needs = m_translation.groups.needs(kernel);
         const EntryKernel entry = describe("enq_host_" + m_translation.functionName(kernel), needs);
         m_program.hostEntries[kernel.name] = entry;
+        // Code that enqueues is long, and gains nothing from the driver's loops over work-items.
+        const bool staysApart = !needs.usesGroup && usesBuiltin(calledFrom(kernel), BuiltinKind::Enqueue);
         writeKernel(entry, needs, parameters,
-                    concatenate("    enq_enter_host_launch(enq, enq_range_given);\n    ",
-                                m_translation.call(kernel, arguments), ";\n"));
+                    "    enq_enter_host_launch(enq, enq_range_given);\n" +
+                        (staysApart ? callApart(entry.name, kernel, arguments)
+                                    : concatenate("    ", m_translation.call(kernel, arguments), ";\n")));
     }
 
     void writeBlockEntries() {
         const Slice &slice = m_translation.slice;
         std::string packedCases;
         for (const Routine *block : slice.enqueuedBlocks) {
-            const GroupNeeds needs = groupNeeds(slice.graph, *block);
+            const GroupNeeds &needs = m_translation.groups.needs(*block);
             const EntryKernel entry =
                 describe(needs.usesGroup ? concatenate("enq_groups_of_block", block->index) : packedEntry, needs);
             const bool enqueues = usesBuiltin(calledFrom(*block), BuiltinKind::Enqueue);
@@ -57,9 +59,11 @@ public:
                                                       slice.enqueuedBlocks.begin()
                                                 : noIndex);
         if (!packedCases.empty())
-            writeKernel({packedEntry}, {}, {"ENQ_CHILD_PARAMETERS"},
-                        concatenate("    ENQ_FOR_EACH_PACKED_LAUNCH {\n        switch (enq_at.record->site) {\n",
-                                    packedCases, "        }\n    }\n"));
+            writeKernel(
+                {packedEntry}, {}, {"ENQ_CHILD_PARAMETERS"},
+                callApart(packedEntry, {"enq_work enq_todo"}, {"ENQ_PACKED_WORK"},
+                          concatenate("    ENQ_FOR_EACH_PACKED_LAUNCH {\n        switch (enq_at.record->site) {\n",
+                                      packedCases, "        }\n    }\n")));
     }
 
     void writePreparation() {
@@ -88,6 +92,30 @@ private:
                                                                : spelled,
                                          " ", name));
         return type->isPointerType() ? castText(spelled, name) : name;
+    }
+
+    /// Makes a function of an entry's work, and gives the call. Its own copy of the context can live in registers.
+    std::string callApart(const std::string &entry, const Words &ownParameters, const Words &ownArguments,
+                          const std::string &work) {
+        Words parameters = m_translation.shared.contextParameters();
+        Words arguments = m_translation.shared.contextArguments();
+        parameters.front() = "enq_item *enq_given";
+        llvm::append_range(parameters, ownParameters);
+        llvm::append_range(arguments, ownArguments);
+        const std::string name = "enq_work_of_" + entry;
+        m_text += concatenate("\nENQ_BODY_LINKAGE void ", callText(name, parameters),
+                              " {\n    enq_item enq_context = *enq_given, *enq = &enq_context;\n", work, "}\n");
+        return concatenate("    ", callText(name, arguments), ";\n");
+    }
+
+    std::string callApart(const std::string &entry, const Routine &kernel, const Words &arguments) {
+        Words parameters;
+        Words names;
+        for (const ParmVarDecl *parameter : kernel.parameters) {
+            names.push_back(m_translation.names.of(parameter));
+            parameters.push_back(m_translation.typeOf(parameter) + " " + names.back());
+        }
+        return callApart(entry, parameters, arguments, concatenate("    ", m_translation.call(kernel, names), ";\n"));
     }
 
     [[nodiscard]] EntryKernel describe(std::string name, const GroupNeeds &needs) const {

@@ -9,6 +9,8 @@ namespace {
 
 using namespace clang;
 
+constexpr const char *loopBarrier = "ENQ_LOOP_BARRIER();";
+
 class StatementWriter {
 public:
     StatementWriter(ExpressionWriter &expressions, unsigned depth, bool isInline)
@@ -48,13 +50,15 @@ private:
             m_text += concatenate(m_translation.lineMark(place), std::string(4 * m_depth, ' '), code, "\n");
     }
 
-    void scope(SourceLocation place, const std::string &head, const Stmt *body) {
+    void scope(SourceLocation place, const std::string &head, const Stmt *body, bool endsInBarrier = false) {
         line(place, head + "{");
         ++m_depth;
         if (isa<CompoundStmt>(body))
             llvm::for_each(body->children(), [&](const Stmt *each) { write(each); });
         else
             write(body);
+        if (endsInBarrier)
+            line({}, loopBarrier);
         --m_depth;
         line({}, "}");
     }
@@ -85,6 +89,9 @@ private:
     void loop(const Stmt *statement, const std::string &hint) {
         const SourceLocation place = statement->getBeginLoc();
         const auto optional = [&](const Expr *part) { return part ? m_expressions.value(part) : ""; };
+        const bool isInLockstep = m_translation.groups.isInLockstep(*statement);
+        if (isInLockstep)
+            line({}, loopBarrier);
         if (const auto *counted = dyn_cast<ForStmt>(statement)) {
             line({}, "{");
             ++m_depth;
@@ -92,16 +99,18 @@ private:
                 write(counted->getInit());
             scope(place,
                   concatenate(hint, "for (; ", optional(counted->getCond()), "; ", optional(counted->getInc()), ") "),
-                  counted->getBody());
+                  counted->getBody(), isInLockstep);
             --m_depth;
             line({}, "}");
         } else if (const auto *tested = dyn_cast<WhileStmt>(statement)) {
-            scope(place, hint + "while (" + optional(tested->getCond()) + ") ", tested->getBody());
+            scope(place, hint + "while (" + optional(tested->getCond()) + ") ", tested->getBody(), isInLockstep);
         } else {
             const auto *repeated = cast<DoStmt>(statement);
-            scope(place, hint + "do ", repeated->getBody());
+            scope(place, hint + "do ", repeated->getBody(), isInLockstep);
             line(repeated->getWhileLoc(), "while (" + optional(repeated->getCond()) + ");");
         }
+        if (isInLockstep)
+            line({}, loopBarrier);
     }
 
     void withAttributes(const AttributedStmt &statement) {

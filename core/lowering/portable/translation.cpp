@@ -8,7 +8,7 @@ namespace enqlab {
 using namespace clang;
 
 Translation::Translation(Unit &unit, const Slice &slice, const PointerSpaces &spaces)
-    : unit(unit), slice(slice), spaces(spaces), storage(unit.context, slice),
+    : unit(unit), slice(slice), spaces(spaces), groups(slice.graph), storage(unit.context, slice),
       types(unit.context, names, spaces.inMemory().space(), storage.constantsAreGlobal()),
       shared(slice, types.keyword(Space::Constant)) {}
 

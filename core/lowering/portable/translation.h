@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lowering/analysis/group_needs.h"
 #include "lowering/parsing/unit.h"
 #include "lowering/portable/shared_arguments.h"
 #include "lowering/portable/storage.h"
@@ -41,6 +42,7 @@ public:
     Unit &unit;
     const Slice &slice;
     const PointerSpaces &spaces;
+    GroupAnalysis groups;
     Names names;
     Storage storage;
     TypeWriter types;
