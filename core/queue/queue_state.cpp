@@ -72,17 +72,20 @@ QueueState::QueueState(const RunRequest &request, const LogCapacity &capacity, c
 
 void QueueState::start(Word *memory) {
     m_memory = memory;
+    m_batchedSlots = 0;
     std::memset(memory, 0, words() * sizeof(Word));
     head() = m_head;
     m_events = EventTable({reinterpret_cast<enq_event_slot *>(memory + m_head.eventsAt), m_head.eventCapacity},
                           head().freeEvents);
 }
 
-void QueueState::startGeneration(const QueueModel &model, std::uint32_t drained) {
+void QueueState::startGeneration(const QueueModel &model, std::uint32_t drained, std::uint32_t ticketBatch) {
     enq_state &now = head();
     now.counters = {};
     for (std::uint32_t queue = 0; queue < m_head.queues; ++queue)
         now.freeSlots[queue] = model.freeSlots(queue);
+    now.ticketBatch = ticketBatch;
+    m_batchedSlots = ticketBatch != 0 ? model.freeSlots(0) : 0;
     now.drain.allowed = drained;
     now.drain.running = model.runningLaunches();
     now.drain.done = 0;

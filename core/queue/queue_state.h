@@ -32,11 +32,14 @@ public:
     void start(Word *memory);
 
     /// Sets the counters to 0 and the budgets to what the model has free. The dispatch may then drain `drained` more.
-    void startGeneration(const QueueModel &model, std::uint32_t drained);
+    void startGeneration(const QueueModel &model, std::uint32_t drained, std::uint32_t ticketBatch);
 
     [[nodiscard]] enq_state &head() { return *reinterpret_cast<enq_state *>(m_memory); }
     [[nodiscard]] EventTable &events() { return m_events; }
     [[nodiscard]] std::uint64_t address(std::size_t index) const { return m_memory[m_head.addressesAt + index]; }
+
+    [[nodiscard]] bool batchesTickets() const { return m_batchedSlots != 0; }
+    [[nodiscard]] bool ticketsRanShort() { return batchesTickets() && head().counters.taken[0] >= m_batchedSlots; }
 
     /// These throw DamagedQueue.
     [[nodiscard]] std::uint32_t loggedRecords();
@@ -46,6 +49,7 @@ public:
 private:
     enq_state m_head{};
     std::uint32_t m_sites;
+    std::uint32_t m_batchedSlots = 0; ///< The free slots, in a generation that has batches of tickets.
     Word *m_memory = nullptr;
     EventTable m_events;
 };

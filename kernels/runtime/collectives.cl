@@ -1,7 +1,7 @@
 // work_group_* functions, on local scratch: 8 bytes for each work-item on a GPU, and 16 on a CPU.
 // Every barrier here is unconditional, since PoCL miscompiles some others.
 
-#define ENQ_GROUP_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
+#define ENQ_GROUP_BARRIER() ENQ_BARRIER(CLK_LOCAL_MEM_FENCE)
 
 ENQ_INLINE size_t enq_physical_id(void) {
     return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0);

@@ -127,9 +127,29 @@ ENQ_INLINE global ulong *enq_write_details(global enq_state *state, global ulong
     return next;
 }
 
+ENQ_INLINE uint enq_take_ticket(volatile global uint *taken, enq_tickets *tickets) {
+    if (!tickets || tickets->batch == 0)
+        return atomic_inc(taken);
+    if (tickets->next == tickets->end) {
+        tickets->next = atomic_add(taken, tickets->batch);
+        tickets->end = tickets->next + tickets->batch;
+    }
+    return tickets->next++;
+}
+
+ENQ_INLINE void enq_mark_gaps(enq_item *enq) {
+    if (!enq->tickets)
+        return;
+    if (enq->tickets->end > enq->state->recordCapacity)
+        enq_tell(enq->state, ENQ_NEWS_LOG_FULL);
+    else
+        for (size_t index = enq->tickets->next; index < enq->tickets->end; ++index)
+            ((global enq_record *)(enq->log + index * ENQ_RECORD_WORDS))->site = ENQ_GAP;
+}
+
 // Gives the call's code, and in `captures` where to write them, if anywhere.
-ENQ_SUBMIT_LINKAGE int enq_submit(global enq_state *state, global ulong *log, uint parent, enq_command *command,
-                                  global void **captures) {
+ENQ_SUBMIT_LINKAGE int enq_submit(global enq_state *state, global ulong *log, enq_tickets *tickets, uint parent,
+                                  enq_command *command, global void **captures) {
     *captures = 0;
     uint asked = 0;
     uint fault = enq_fault_of(state, command, &asked);
@@ -149,7 +169,7 @@ ENQ_SUBMIT_LINKAGE int enq_submit(global enq_state *state, global ulong *log, ui
     }
 #endif
 
-    uint ticket = atomic_inc(&state->counters.taken[queue]);
+    uint ticket = enq_take_ticket(&state->counters.taken[queue], tickets);
     if (ticket >= state->freeSlots[queue]) {
         atomic_dec(&state->counters.taken[queue]);
 #ifdef ENQ_USES_EVENTS

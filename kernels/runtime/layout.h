@@ -22,6 +22,7 @@ typedef ulong enq_u64;
 #define ENQ_NONE 0xffffffffu
 #define ENQ_MAX_QUEUES 32
 #define ENQ_MAX_SITES 65535
+#define ENQ_GAP ENQ_MAX_SITES // The site of a record whose ticket was never used.
 #define ENQ_MAX_EVENTS 65535
 #define ENQ_INLINE_CAPTURE_BYTES 128
 
@@ -99,7 +100,7 @@ typedef struct {
     enq_counters counters;
     enq_u32 freeEvents[ENQ_MAX_QUEUES];
     enq_u32 eventsMade;
-    enq_u32 unused;
+    enq_u32 ticketBatch; // How many tickets a packed worker takes at once; 0 for one by one.
     enq_drain drain;
 
     // Work-items only read the rest.

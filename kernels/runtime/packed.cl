@@ -77,12 +77,16 @@ ENQ_INLINE uint enq_plan_drained(global enq_state *state, global ulong *log) {
 // Or NVIDIA's assembler can take a warp to be together at the barrier when its idle threads have run ahead.
 #define ENQ_DRAIN_ACCESS volatile
 #define ENQ_DRAIN_WORKERS get_local_size(0)
+#define ENQ_TAKE_TICKETS_AHEAD
 #else
 // On a CPU one work-item drains, which keeps barriers out of this kernel.
 #define ENQ_DRAIN_BARRIER() mem_fence(CLK_GLOBAL_MEM_FENCE)
 // A vectoriser takes all that follows from a volatile load to differ between lanes, and would gather every capture.
 #define ENQ_DRAIN_ACCESS
 #define ENQ_DRAIN_WORKERS 1
+#define ENQ_TAKE_TICKETS_AHEAD                                                                                         \
+    enq_tickets enq_ahead = {ENQ_LANES == 1 ? enq->state->ticketBatch : 0, 0, 0};                                      \
+    enq->tickets = &enq_ahead;
 #endif
 
 ENQ_INLINE bool enq_drain_next(enq_item *enq, enq_work *work) {
@@ -100,6 +104,7 @@ ENQ_INLINE bool enq_drain_next(enq_item *enq, enq_work *work) {
 }
 
 #define ENQ_FOR_EACH_PACKED_LAUNCH                                                                                     \
+    ENQ_TAKE_TICKETS_AHEAD                                                                                             \
     enq_cursor enq_at;                                                                                                 \
     ulong enq_left, enq_end;                                                                                           \
     for (bool enq_more = true; enq_more; enq_more = enq_drain_next(enq, &enq_todo))                                    \

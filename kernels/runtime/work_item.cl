@@ -8,11 +8,16 @@
 #define ENQ_INLINE static inline __attribute__((always_inline))
 #endif
 
-// PoCL 3 loses stores where a branch on the work-item shares its end with a loop that holds a barrier. Barriers before
-// and after such a loop, and at the end of its body, keep the two apart.
-#ifdef ENQ_CLOSES_LOOPS
-#define ENQ_LOOP_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
+#ifdef ENQ_GUARDS_BARRIERS
+// PoCL 3 can send all work-items the same way at a branch that directly follows a barrier. This stands between the
+// two, and costs no instruction.
+void enq_keep_apart(void) __asm__("llvm.sideeffect");
+#define ENQ_BARRIER(flags) (barrier(flags), enq_keep_apart())
+// It also loses stores where a branch on the work-item shares its end with a loop that holds a barrier. So such a loop
+// gets more: before it, after it and at the end of its body.
+#define ENQ_LOOP_BARRIER() ENQ_BARRIER(CLK_LOCAL_MEM_FENCE)
 #else
+#define ENQ_BARRIER(flags) barrier(flags)
 #define ENQ_LOOP_BARRIER()
 #endif
 
@@ -31,11 +36,17 @@ typedef struct {
     size_t x, y, z;
 } enq_xyz;
 
+// Places in the log that a worker has taken ahead.
+typedef struct {
+    uint batch, next, end;
+} enq_tickets;
+
 typedef struct {
     global enq_state *state;
     global ulong *log;
     global ulong *printed;
     global void *variables;
+    enq_tickets *tickets; // Null, but for a packed worker on a CPU.
     uint ordinal;
     uint dimensions;
     enq_xyz size, offset, group;

@@ -19,6 +19,9 @@ public:
 
     void prepare();
 
+    /// Of one packed dispatch.
+    [[nodiscard]] std::uint64_t mostWorkers() const { return m_mostWorkers; }
+
     /// Throws RunAborted if a driver would refuse the launch.
     [[nodiscard]] NdRange checkedRange(const BoundLaunch &launch) const;
 

@@ -58,12 +58,17 @@ RunResult PortableEngine::run(const RunRequest &request, TraceSink &sink) {
         result = {.ending = RunResult::Ending::BuildFailed, .hostError = FailedCall{"clBuildProgram", built.error}};
     if (!m_queueMemory)
         m_queueMemory = std::make_unique<QueueMemory>(m_device);
+    // The host closes the gaps in place, and a shuffled or unmerged run has a worker or more for each launch.
+    bool mayBatchTickets = m_device.found.quirks.sharesHostMemory && request.deviceQueues.size() == 1 &&
+                           request.merge && request.shuffleSeed == 0;
     while (!result) {
         const LogCapacity capacity = capacityFor(request);
         try {
-            result = PortableRun(m_device, request, built, *m_queueMemory, capacity, sink).run();
+            result = PortableRun(m_device, request, built, *m_queueMemory, capacity, mayBatchTickets, sink).run();
         } catch (const LogOverflow &overflow) {
             growFor(overflow, capacity);
+        } catch (const TicketsRanShort &) {
+            mayBatchTickets = false;
         } catch (const RunAborted &aborted) {
             result = {.ending = aborted.ending, .hostError = aborted.hostError};
         }

@@ -15,12 +15,12 @@ QueueMemory &attached(QueueMemory &memory, QueueState &state, const PortableProg
 } // namespace
 
 PortableRun::PortableRun(const OpenDevice &device, const RunRequest &request, BuiltProgram &built,
-                         QueueMemory &queueMemory, const LogCapacity &capacity, TraceSink &sink)
+                         QueueMemory &queueMemory, const LogCapacity &capacity, bool mayBatchTickets, TraceSink &sink)
     : m_device(device), m_request(request), m_sink(sink), m_limits(childLimits(device.found, request, built)),
       m_state(request, capacity, m_limits), m_queueMemory(attached(queueMemory, m_state, *request.portable)),
       m_memory(device, request), m_launcher(device, request, built, m_memory, m_queueMemory),
       m_planner(*request.portable, {request.merge, request.exactSizes ? 0 : m_limits.localBytes, request.shuffleSeed}),
-      m_drainPolicy(request) {
+      m_drainPolicy(request), m_ticketPolicy(mayBatchTickets ? m_launcher.mostWorkers() : 0) {
     m_queueMemory.resetState();
     m_sink.setRescue([this](TraceRecorder &recorder) { recorder.addOutput(m_queueMemory.peekOutput()); });
 }
@@ -114,7 +114,7 @@ void PortableRun::runAside(const std::vector<BoundLaunch> &launches) {
 void PortableRun::runTree(const BoundLaunch &launch, Tree &tree) {
     const NdRange range = m_launcher.checkedRange(launch);
     m_sink.edit([&](TraceRecorder &) { tree.model.startRoot(range); });
-    startGeneration(tree.model, 0);
+    startGeneration(tree.model, 0, 0);
     forEachPiece(range, [&](const GroupPiece &piece) {
         beforeDispatch();
         m_launcher.launchFromHost(launch.kernel, range, piece);
@@ -126,10 +126,10 @@ void PortableRun::runTree(const BoundLaunch &launch, Tree &tree) {
         throw RunAborted(FailedCall{"clGetEventInfo", status});
 }
 
-void PortableRun::startGeneration(const QueueModel &model, std::uint32_t drainAllowance) {
+void PortableRun::startGeneration(const QueueModel &model, std::uint32_t drainAllowance, std::uint32_t ticketBatch) {
     m_startNs = nowNs();
     m_drainAllowance = drainAllowance;
-    m_state.startGeneration(model, drainAllowance);
+    m_state.startGeneration(model, drainAllowance, ticketBatch);
     m_queueMemory.sendState();
 }
 
@@ -138,7 +138,8 @@ void PortableRun::dispatchChildren(Tree &tree) {
     std::uint64_t allowance = m_drainPolicy.allowance(plan, tree.model.watchesEvents());
     if (tree.recording)
         allowance = std::min(allowance, tree.recording->unseenAfter(tree.recorder.trace().totals.generations));
-    startGeneration(tree.model, allowance);
+    const std::uint32_t ticketBatch = m_ticketPolicy.batchFor(tree.model.runningLaunches(), tree.model.freeSlots(0));
+    startGeneration(tree.model, allowance, allowance == 0 ? ticketBatch : 0);
     m_queueMemory.sendPlan(plan);
     for (const Dispatch &dispatch : plan.dispatches) {
         beforeDispatch();

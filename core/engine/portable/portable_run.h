@@ -6,6 +6,7 @@
 #include "queue/drain_policy.h"
 #include "queue/queue_model.h"
 #include "queue/recorder.h"
+#include "queue/ticket_batches.h"
 
 namespace enqlab {
 
@@ -14,12 +15,12 @@ class PortableRun {
 public:
     /// All of these must outlive it.
     PortableRun(const OpenDevice &device, const RunRequest &request, BuiltProgram &built, QueueMemory &queueMemory,
-                const LogCapacity &capacity, TraceSink &sink);
+                const LogCapacity &capacity, bool mayBatchTickets, TraceSink &sink);
     ~PortableRun();
     PortableRun(const PortableRun &) = delete;
     PortableRun &operator=(const PortableRun &) = delete;
 
-    /// Throws LogOverflow or cl::Error.
+    /// Throws LogOverflow, TicketsRanShort or cl::Error.
     [[nodiscard]] RunResult run();
 
 private:
@@ -35,7 +36,7 @@ private:
     void runAside(const std::vector<BoundLaunch> &launches);
     [[nodiscard]] Tree makeTree(TraceRecorder &recorder);
     void runTree(const BoundLaunch &launch, Tree &tree);
-    void startGeneration(const QueueModel &model, std::uint32_t drainAllowance);
+    void startGeneration(const QueueModel &model, std::uint32_t drainAllowance, std::uint32_t ticketBatch);
     void dispatchChildren(Tree &tree);
     void beforeDispatch();
     [[nodiscard]] bool endGeneration(Tree &tree);
@@ -55,6 +56,7 @@ private:
     Launcher m_launcher;
     DispatchPlanner m_planner;
     DrainPolicy m_drainPolicy;
+    TicketPolicy m_ticketPolicy;
     std::optional<Recorder> m_recorder;
     double m_recordingMs = 0;
     Stopwatch m_clock;

@@ -37,7 +37,7 @@ BuiltProgram &ProgramCache::get(const PortableProgram &program, const BuildOptio
         common += " " + option;
     BuiltProgram built;
     if (m_device.found.quirks.miscompilesBarriers) {
-        buildPart(program.source, common + " -DENQ_BUILD=1 -DENQ_CLOSES_LOOPS", built);
+        buildPart(program.source, common + " -DENQ_BUILD=1 -DENQ_GUARDS_BARRIERS", built);
         if (built.error == CL_SUCCESS && hasConditionalBarrier(program))
             buildPart(program.source, common + " -DENQ_BUILD=2 -cl-opt-disable", built);
     } else {

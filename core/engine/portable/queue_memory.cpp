@@ -1,6 +1,7 @@
 #include "engine/portable/queue_memory.h"
 
 #include "engine/portable/print_format.h"
+#include "queue/ticket_batches.h"
 
 #include <algorithm>
 #include <bit>
@@ -45,7 +46,11 @@ DeviceLog QueueMemory::awaitLog() {
     log.fetch(0, std::size_t{ahead} * m_recordWords);
     m_device.queue.finish();
 
-    const std::uint32_t records = m_state->loggedRecords();
+    if (m_state->ticketsRanShort()) {
+        std::ignore = takeOutput();
+        throw TicketsRanShort();
+    }
+    std::uint32_t records = m_state->loggedRecords();
     const enq_counters &counters = m_state->head().counters;
     bool fetching = m_printed->fetch(0, printedWords().size());
     if (!(counters.news & ENQ_NEWS_LOG_FULL)) {
@@ -59,6 +64,8 @@ DeviceLog QueueMemory::awaitLog() {
         std::ignore = takeOutput();
         throw LogOverflow(records, counters.arena);
     }
+    if (m_state->batchesTickets())
+        records = closeGaps(log.words(), m_recordWords, records);
     m_output = 1 - m_output;
     return {log.words().first(std::size_t{layout.arenaAt} + counters.arena), m_recordWords, records, layout.arenaAt};
 }

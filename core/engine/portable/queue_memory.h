@@ -35,7 +35,7 @@ public:
     void sendPlan(const DispatchPlan &plan);
 
     /// Waits for the dispatches, and fetches what they wrote. The log that it gives becomes the next one's input.
-    /// Throws LogOverflow or DamagedQueue.
+    /// Throws LogOverflow, TicketsRanShort or DamagedQueue.
     [[nodiscard]] DeviceLog awaitLog();
 
     /// After awaitLog(): the text of the generation's printf calls.

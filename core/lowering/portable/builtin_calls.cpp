@@ -143,7 +143,7 @@ std::string writeBuiltinCall(ExpressionWriter &writer, const BuiltinCall &builti
     case WorkItem:
     case DefaultQueue:
     case Event: return runtimeCall(writer, builtin);
-    case Barrier: return callText("barrier", {fenceFlags(writer, builtin.call->getArg(0))});
+    case Barrier: return callText("ENQ_BARRIER", {fenceFlags(writer, builtin.call->getArg(0))});
     case Fence:
         return callText("enq_work_item_fence", valuesAfter({fenceFlags(writer, builtin.call->getArg(0))}, writer,
                                                            argumentsOf(builtin).drop_front()));

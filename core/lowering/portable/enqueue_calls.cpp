@@ -34,9 +34,9 @@ Words siteConstants(Translation &translation, const Site &site, std::size_t inde
 }
 
 std::string siteFunction(Translation &translation, const Site &site, std::size_t index) {
-    Words parameters{
-        "global enq_state *state", "global ulong *log", "uint parent",          "enq_queue queue",   "int flags",
-        "enq_range range",         "uint waitCount",    "enq_pointer waitList", "enq_pointer result"};
+    Words parameters{"global enq_state *state", "global ulong *log", "enq_tickets *tickets", "uint parent",
+                     "enq_queue queue",         "int flags",         "enq_range range",      "uint waitCount",
+                     "enq_pointer waitList",    "enq_pointer result"};
     if (site.block)
         parameters.push_back(translation.capturesType(*site.block) + " captures");
     Words sizes;
@@ -48,7 +48,7 @@ std::string siteFunction(Translation &translation, const Site &site, std::size_t
         concatenate("(", commaList(parameters), ") {\n    ulong sizes[] = {", sizes.empty() ? "0" : commaList(sizes),
                     "};\n    enq_command command = {", commaList(siteConstants(translation, site, index)),
                     ", sizes, queue, flags, range, waitCount, waitList, result};\n    global void *target;\n"
-                    "    int code = enq_submit(state, log, parent, &command, &target);\n");
+                    "    int code = enq_submit(state, log, tickets, parent, &command, &target);\n");
     if (site.block && site.block->block->hasCaptures())
         text += concatenate(captureChecks(translation, *site.block, index), "    if (target)\n        *(global ",
                             translation.capturesType(*site.block), " *)target = captures;\n");
@@ -64,10 +64,13 @@ std::string writeEnqueueCall(ExpressionWriter &writer, const BuiltinCall &builti
     const auto valueOr = [&](const Expr *argument, const char *absent) {
         return argument ? writer.value(argument) : absent;
     };
-    Words arguments{
-        "enq->state, enq->log, enq->ordinal", writer.value(given.queue),     valueOr(given.flags, "0"),
-        valueOr(given.range, "enq_line1(0)"), valueOr(given.waitCount, "0"), writer.taggedPointer(given.waitList),
-        writer.taggedPointer(given.result)};
+    Words arguments{"enq->state, enq->log, enq->tickets, enq->ordinal",
+                    writer.value(given.queue),
+                    valueOr(given.flags, "0"),
+                    valueOr(given.range, "enq_line1(0)"),
+                    valueOr(given.waitCount, "0"),
+                    writer.taggedPointer(given.waitList),
+                    writer.taggedPointer(given.result)};
     if (given.block)
         arguments.push_back(writer.value(given.block));
     for (const Expr *size : given.localSizes)

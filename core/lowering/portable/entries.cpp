@@ -63,7 +63,7 @@ public:
                 {packedEntry}, {}, {"ENQ_CHILD_PARAMETERS"},
                 callApart(packedEntry, {"enq_work enq_todo"}, {"ENQ_PACKED_WORK"},
                           concatenate("    ENQ_FOR_EACH_PACKED_LAUNCH {\n        switch (enq_at.record->site) {\n",
-                                      packedCases, "        }\n    }\n")));
+                                      packedCases, "        }\n    }\n    enq_mark_gaps(enq);\n")));
     }
 
     void writePreparation() {
