@@ -47,12 +47,7 @@ Observed observe(PortableEngine &engine, const RunRequest &request) {
 class TestFastPaths : public QObject {
     Q_OBJECT
 private:
-    RunRequest chains(const QString &profileName, std::uint64_t queueBytes, std::uint64_t lanes, int links, int burst) {
-        const Experiment experiment{
-            .source = {"chains.cl", readText(ENQLAB_TEST_DIR "/engine/chains.cl")},
-            .root = {.range = {.global = {lanes}}},
-            .arguments = {{"sums", "64:zeros"}, {"links", std::to_string(links)}, {"burst", std::to_string(burst)}},
-            .queue = {.sizeBytes = queueBytes}};
+    RunRequest requestFor(const QString &profileName, const Experiment &experiment) {
         const Profile profile = loadProfile(profileName.toStdString());
         const auto lowered = m_lowerer.lower(experiment, {}, m_device.description.traits, {.limitSeconds = 300});
         Report report{.analysis = lowered.result->analysis, .fanOut = lowered.fanOut};
@@ -61,6 +56,15 @@ private:
         binding.request.portable = lowered.result->portable;
         binding.request.rules = profile.rules;
         return binding.request;
+    }
+
+    RunRequest chains(const QString &profileName, std::uint64_t queueBytes, std::uint64_t lanes, int links, int burst) {
+        return requestFor(
+            profileName,
+            {.source = {"chains.cl", readText(ENQLAB_TEST_DIR "/engine/chains.cl")},
+             .root = {.range = {.global = {lanes}}},
+             .arguments = {{"sums", "64:zeros"}, {"links", std::to_string(links)}, {"burst", std::to_string(burst)}},
+             .queue = {.sizeBytes = queueBytes}});
     }
 
     Lowerer m_lowerer;
@@ -126,6 +130,37 @@ private slots:
                 dispatches = fast.trace.totals.dispatches;
             }
         }
+    }
+
+    void batchesOfTicketsChangeNoResult_data() {
+        QTest::addColumn<int>("burst");
+        QTest::addColumn<int>("starts");
+        QTest::addColumn<int>("refused");
+        QTest::newRow("room to spare") << 2 << 1 << 0;
+        QTest::newRow("full to the last slot") << 7 << 2 << 0;
+        QTest::newRow("too full") << 8 << 2 << 16384;
+    }
+
+    void batchesOfTicketsChangeNoResult() {
+        QFETCH(int, burst);
+        // 16,384 launches, in a queue of 8 times as many slots.
+        const RunRequest request =
+            requestFor("spec", {.source = {"ranks.cl", readText(ENQLAB_TEST_DIR "/engine/ranks.cl")},
+                                .root = {.range = {.global = {16384}}},
+                                .arguments = {{"sums", "4:zeros"}, {"burst", std::to_string(burst)}},
+                                .queue = {.sizeBytes = 16 << 20}});
+        const Observed oneByOne = observe(*m_copying, request);
+        int starts = 0;
+        TraceSink sink([&starts] { ++starts; });
+        const RunResult result = m_inPlace->run(request, sink);
+        const Trace trace = sink.takeUpdate()->tail;
+        // With very many cores, this is too little work for batches.
+        if (m_device.handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>() <= 16)
+            QTEST(starts, "starts");
+        QTEST(static_cast<int>(trace.totals.refused), "refused");
+        QVERIFY(result.buffers == oneByOne.result.buffers);
+        QVERIFY(trace.generations == oneByOne.trace.generations);
+        QVERIFY(sortedLaunches(trace) == sortedLaunches(oneByOne.trace));
     }
 
     void fullLogStartsTheRunAgainAndRefusesNothing() {

@@ -154,6 +154,60 @@ private slots:
         QVERIFY(blocks.at(2).entry.usesGroup && blocks.at(2).entry.hasConditionalBarrier);
     }
 
+    void onlyLoopsInLockstepKeepTheirBarriersUnconditional_data() {
+        QTest::addColumn<QString>("body");
+        QTest::addColumn<bool>("isConditional");
+        const auto row = [](const char *name, const char *body, bool isConditional) {
+            QTest::newRow(name) << QString(body).replace("MEET", "barrier(CLK_LOCAL_MEM_FENCE)") << isConditional;
+        };
+        row("counted", "for (int i = 0; i < *log; ++i) { MEET; if (get_local_id(0)) ++*out; }", false);
+        row("collective", "do *out = work_group_reduce_add(1); while (*log);", false);
+        row("nested", "while (*log) { MEET; while (*out) MEET; }", false);
+        row("jumps of inner statements", "while (*log) { MEET; for (;;) break; switch (*out) { case 1: break; } }",
+            false);
+        row("in a branch", "if (*out) while (*log) MEET;", true);
+        row("a branch within", "while (*log) { MEET; if (*out) MEET; }", true);
+        row("turns that may not meet", "while (*log) while (*out) MEET;", true);
+        row("break", "while (*log) { MEET; if (*out) break; }", true);
+        row("continue from a switch", "while (*log) { MEET; switch (*out) { case 1: continue; } }", true);
+        row("return from an inner loop", "while (*log) { MEET; while (*out) return; }", true);
+        row("after a return", "if (*out) return;\nwhile (*log) MEET;", true);
+        row("a test that branches", "while (*log && *out) MEET;", true);
+        row("a test that meets", "while (work_group_any(*log)) MEET;", true);
+    }
+
+    void onlyLoopsInLockstepKeepTheirBarriersUnconditional() {
+        QFETCH(const QString, body);
+        QTEST(lower(requestFor(kernelWith(body))).portable.value().hostEntries.at("root").hasConditionalBarrier,
+              "isConditional");
+    }
+
+    void namesTheLimitOfNesting_data() {
+        QTest::addColumn<QString>("body");
+        QTest::addColumn<QString>("limit");
+        const auto many = [](const char *text, int count = 100'000) { return QString(text).repeated(count); };
+        QTest::newRow("sum") << "*out = 1" + many("+min(*log, 1)") + ";" << "10000 tokens";
+        QTest::newRow("labels") << "switch (*out) {" + many("case 1:") + ";}" << "10000 tokens";
+        QTest::newRow("casts") << "*out = " + many("(int)") + "1;" << "4 MiB";
+        QTest::newRow("else if") << many("if (*log) *out = 1; else ") + ";" << "4 MiB";
+        QTest::newRow("branches") << many("if (*log) ", 300) + "*out = 1;" << "250 levels";
+    }
+
+    void namesTheLimitOfNesting() {
+        QFETCH(const QString, body);
+        QFETCH(const QString, limit);
+        const LowerResult result = lower(requestFor(kernelWith(body)));
+        const QString title = QString::fromStdString(result.analysis.findings.at(0).title);
+        QVERIFY2(title.contains(limit), qPrintable(title));
+        QVERIFY(!result.portable);
+    }
+
+    void longListsAreNoLongStatements() {
+        QVERIFY(lower(requestFor("constant int table[] = {" + QString("1 + 2,").repeated(20'000) + "};\n" +
+                                 kernelWith("*out = table[*log];" + QString("++*out;").repeated(5'000))))
+                    .portable);
+    }
+
     void varyingPointersNeedWideAddresses() {
         LowerRequest request = requestFor(kernelWith("int mine;\nint *p = *log ? (int *)&mine : out;\n*p = 1;"));
         QVERIFY(lower(request).portable);

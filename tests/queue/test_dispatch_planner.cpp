@@ -2,10 +2,12 @@
 #include "queue/dispatch_planner.h"
 #include "queue/drain_policy.h"
 #include "queue/group_pieces.h"
+#include "queue/ticket_batches.h"
 
 #include <QTest>
 
 #include <random>
+#include <set>
 
 using namespace enqlab;
 
@@ -106,6 +108,42 @@ private slots:
             policy.observe(0, 0, 4'000'000);
         }
         QCOMPARE(policy.allowance(narrow, false), 2U);
+    }
+
+    void ticketsComeInBatchesOnlyWhereManyAreWantedAndWillFit() {
+        const auto batchAfter = [](std::uint64_t workers, std::uint64_t earlier, std::uint64_t now) {
+            TicketPolicy policy(workers);
+            std::ignore = policy.batchFor(earlier, 100'000);
+            return policy.batchFor(now, 100'000);
+        };
+        QCOMPARE(batchAfter(128, 10'000, 10'000), 16U);
+        QCOMPARE(batchAfter(128, 100, 100), 0U);
+        QCOMPARE(batchAfter(128, 1'000, 10'000), 0U);
+        QCOMPARE(batchAfter(0, 10'000, 10'000), 0U);
+    }
+
+    void closingGapsKeepsEveryRecordWhole() {
+        for (unsigned seed = 0; seed < 200; ++seed) {
+            std::mt19937 random(seed);
+            LogWriter writer;
+            std::multiset<Word> wanted;
+            for (Word width = 1 + random() % 12; width > 0; --width) {
+                const bool isGap = random() % 2;
+                writer.append({.site = static_cast<std::uint16_t>(isGap ? ENQ_GAP : Packed),
+                               .range = {1 + static_cast<std::uint32_t>(random() % 2), {width, 1, 1}},
+                               .capture = width});
+                if (!isGap)
+                    wanted.insert(width);
+            }
+            DeviceLog log = writer.log();
+            log.records = closeGaps(writer.words, LogWriter::recordWords, log.records);
+            std::multiset<Word> found;
+            for (std::uint32_t index = 0; index < log.records; ++index) {
+                found.insert(log.checkedCommand(index).range().global[0]);
+                QCOMPARE(log.checkedCommand(index).captures(1)[0], log.checkedCommand(index).range().global[0]);
+            }
+            QVERIFY(found == wanted);
+        }
     }
 
     void parkedLaunchIsCopiedBehindTheSegments() {

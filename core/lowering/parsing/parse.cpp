@@ -2,6 +2,7 @@
 
 #include "lowering/parsing/diagnostics.h"
 #include "lowering/parsing/macros.h"
+#include "lowering/parsing/source_limits.h"
 #include "model/installation.h"
 
 #include <clang/AST/ASTConsumer.h>
@@ -80,20 +81,6 @@ std::vector<std::string> clangArguments(const LowerRequest &request, const Sourc
     return arguments;
 }
 
-/// A few lines of macros can expand to more than any machine can parse.
-constexpr std::size_t mostTokens = 2'000'000;
-
-void cutSourceShort(clang::Preprocessor &preprocessor, clang::Token token) {
-    clang::DiagnosticsEngine &diagnostics = preprocessor.getDiagnostics();
-    diagnostics.Report(
-        token.getLocation(),
-        diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Fatal,
-                                    "with its macros expanded, the source is longer than the limit of %0 tokens"))
-        << static_cast<unsigned>(mostTokens);
-    token.setKind(clang::tok::eof);
-    preprocessor.EnterToken(token, true);
-}
-
 class ParseAction : public clang::ASTFrontendAction {
 public:
     using Done = std::function<void(clang::ASTContext &, const MacroWatcher &, llvm::ArrayRef<clang::Token>)>;
@@ -117,10 +104,10 @@ protected:
         if (keepsText)
             preprocessor.createPreprocessingRecord();
         std::vector<clang::Token> tokens;
-        std::size_t tokenCount = 0;
+        SourceLimits limits(preprocessor);
         preprocessor.setTokenWatcher([&](const clang::Token &token) {
-            if (++tokenCount > mostTokens)
-                return cutSourceShort(preprocessor, token);
+            if (!limits.admits(token))
+                return;
             if (keepsText)
                 tokens.push_back(token);
             m_leniency.mend(compiler.getSema());

@@ -9,6 +9,9 @@ namespace {
 
 using namespace clang;
 
+/// Compilers allow 256 levels of braces, and every body gets a pair here.
+constexpr unsigned deepestScope = 250;
+
 constexpr const char *loopBarrier = "ENQ_LOOP_BARRIER();";
 
 class StatementWriter {
@@ -51,6 +54,12 @@ private:
     }
 
     void scope(SourceLocation place, const std::string &head, const Stmt *body, bool endsInBarrier = false) {
+        if (m_depth >= deepestScope) {
+            m_translation.unsupported(place,
+                                      concatenate("statements nested beyond the limit of ", deepestScope, " levels"),
+                                      "Move the inner ones into a function.");
+            return;
+        }
         line(place, head + "{");
         ++m_depth;
         if (isa<CompoundStmt>(body))
