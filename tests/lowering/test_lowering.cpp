@@ -90,6 +90,9 @@ private slots:
         row("block with a result", kernelWith("*log = START(WAIT_KERNEL, ^{ return 1; });"), "block-restriction:3");
         row("no definition", "int f(void);\nkernel void root(global int *out) { *out = f(); }", "compile-error:2");
         row("range's member", kernelWith("*out = ndrange_1D(1).workDimension;"), "unsupported:3");
+        row("meeting within a choice of spaces",
+            kernelWith("int mine[9];\nint *p = *log ? (int *)mine : out;\np[work_group_reduce_add(1)] = 1;"),
+            "unsupported:5");
         row("assembly", kernelWith("__asm__(\"\");"), "unsupported:3");
         row("pointer from the host", "struct S { global int *p; };\nkernel void root(struct S s) { *s.p = 1; }",
             "unsupported:2");
@@ -206,6 +209,12 @@ private slots:
         QVERIFY(lower(requestFor("constant int table[] = {" + QString("1 + 2,").repeated(20'000) + "};\n" +
                                  kernelWith("*out = table[*log];" + QString("++*out;").repeated(5'000))))
                     .portable);
+    }
+
+    void workItemsMeetBeforeTheyPartByAddressSpace() {
+        const LowerResult result = lower(
+            requestFor(kernelWith("int mine;\nint *p = *log ? (int *)&mine : out;\n*p = work_group_reduce_add(1);")));
+        QCOMPARE(QString::fromStdString(result.portable.value().source).count("enq_reduce_add_int("), 1);
     }
 
     void varyingPointersNeedWideAddresses() {

@@ -20,12 +20,14 @@ public:
 
     [[nodiscard]] const GroupNeeds &needs(const Routine &entry);
 
+    /// Whether work-items meet anywhere in it, or in what it calls.
+    [[nodiscard]] bool synchronises(const clang::Stmt *code);
+
     /// Whether each turn of a loop meets a barrier and runs to its end. All work-items then take equally many turns.
     [[nodiscard]] bool isInLockstep(const clang::Stmt &loop);
 
 private:
     [[nodiscard]] bool synchronises(const Routine &routine);
-    [[nodiscard]] bool synchronises(const clang::Stmt *code);
     [[nodiscard]] bool hasConditionalBarrier(const Routine &routine);
     [[nodiscard]] bool hasConditionalBarrier(const clang::Stmt *code);
 

@@ -1,12 +1,10 @@
 #include "lowering/native/counter_pass.h"
 
 #include "lowering/analysis/syntax.h"
-#include "model/installation.h"
+#include "lowering/runtime_files.h"
 #include "model/trace.h"
 
 #include <clang/AST/TypeLoc.h>
-#include <llvm/Support/MemoryBuffer.h>
-
 namespace enqlab {
 namespace {
 
@@ -135,13 +133,9 @@ Splices addCounters(Unit &unit, const CallGraph &graph) {
 }
 
 std::string counterDefinitions(const CallGraph &graph) {
-    const std::string path = dataPath("kernels/runtime/native_counters.cl").string();
-    const auto file = llvm::MemoryBuffer::getFile(path);
-    if (!file)
-        throw std::runtime_error("cannot read " + path + ": " + file.getError().message());
     return "#define __enq_site_count " + std::to_string(graph.sites().size()) + "\n#define __enq_code_count " +
            std::to_string(NativeProgram::codesPerSite) + "\n#define __enq_generation_count " +
-           std::to_string(Trace::generationLimit) + '\n' + (*file)->getBuffer().str();
+           std::to_string(Trace::generationLimit) + '\n' + readRuntimeFile("native_counters.cl");
 }
 
 } // namespace enqlab

@@ -77,7 +77,7 @@ std::vector<std::string> clangArguments(const LowerRequest &request, const Sourc
     for (const auto &directory : options.includeDirectories)
         arguments.push_back("-I" + files.absolutePath(directory));
     arguments.push_back("-I" + files.absolutePath("."));
-    arguments.push_back(files.absolutePath(request.source.name.empty() ? "kernel.cl" : request.source.name));
+    arguments.push_back(files.sourcePath());
     return arguments;
 }
 

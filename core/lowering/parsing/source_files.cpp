@@ -100,7 +100,7 @@ std::string SourceFiles::absolutePath(llvm::StringRef path) const {
 }
 
 std::string SourceFiles::userName(const std::string &path) const {
-    if (path == absolutePath(m_sourceName))
+    if (path == sourcePath())
         return m_sourceName;
     return std::filesystem::path(path).lexically_proximate(m_directory).string();
 }
@@ -186,7 +186,7 @@ char32_t SourceFiles::typedCharacter(const clang::SourceManager &sources, clang:
 std::vector<SourceFile> SourceFiles::includedFiles() const {
     std::vector<SourceFile> files;
     for (const auto &[path, text] : m_typedTexts)
-        if (path != absolutePath(m_sourceName))
+        if (path != sourcePath())
             files.push_back({userName(path), text});
     return files;
 }

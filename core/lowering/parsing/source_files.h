@@ -25,6 +25,7 @@ public:
     llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine &path) override;
 
     [[nodiscard]] std::string absolutePath(llvm::StringRef path) const;
+    [[nodiscard]] std::string sourcePath() const { return absolutePath(m_sourceName); }
 
     /// A location in a macro's body gives the place where the macro is used.
     [[nodiscard]] SourcePlace place(const clang::SourceManager &sources, clang::SourceLocation location) const;

@@ -184,9 +184,18 @@ std::string ExpressionWriter::unary(const UnaryOperator &operation) {
 std::string ExpressionWriter::binary(const BinaryOperator &operation) {
     if (!operation.isAssignmentOp())
         return concatenate(value(operation.getLHS()), " ", operation.getOpcodeStr(), " ", value(operation.getRHS()));
-    const std::string right = value(operation.getRHS());
-    return access(operation.getLHS(),
-                  [&] { return concatenate(write(operation.getLHS()), " ", operation.getOpcodeStr(), " ", right); });
+    const auto assign = [&](const std::string &right) {
+        return access(operation.getLHS(), [&] {
+            return concatenate(write(operation.getLHS()), " ", operation.getOpcodeStr(), " ", right);
+        });
+    };
+    const Expr *target = pointerBehind(operation.getLHS());
+    if (!target || spaceOf(target) != Space::Varying || !translation.groups.synchronises(operation.getRHS()))
+        return assign(value(operation.getRHS()));
+    // Work-items must meet before they part by address space.
+    const std::string name = translation.names.make("assigned");
+    return concatenate("({ ", typeOf(operation.getRHS()), " ", name, " = ", value(operation.getRHS()), "; ",
+                       assign(name), "; })");
 }
 
 std::string ExpressionWriter::choice(const AbstractConditionalOperator &choice) {
@@ -230,6 +239,10 @@ std::string ExpressionWriter::components(const ExtVectorElementExpr &components)
 }
 
 std::string ExpressionWriter::call(const CallExpr &call) {
+    if (m_openChoices != 0 && translation.groups.synchronises(&call))
+        return translation.unsupported(
+            call.getBeginLoc(), "a work-group function inside an access through a pointer whose address space varies",
+            "Keep the function's result in a variable first.");
     if (const auto builtin = asBuiltinCall(call))
         return writeBuiltinCall(*this, *builtin);
     const Routine &callee = *translation.slice.graph.callee(call);

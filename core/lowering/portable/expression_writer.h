@@ -62,6 +62,7 @@ private:
     [[nodiscard]] std::string addressConversion(const clang::CastExpr &cast);
 
     const Routine *m_routine;
+    unsigned m_openChoices = 0; ///< Among address spaces, round what is being written.
     std::map<const clang::Expr *, Substitute> m_substitutes;
 };
 

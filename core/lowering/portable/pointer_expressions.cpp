@@ -63,6 +63,7 @@ std::string ExpressionWriter::inEachSpace(llvm::ArrayRef<const Expr *> pointers,
     const std::string name = translation.names.make("pointer");
     std::string text = concatenate("({ ", typeOf(pointer), " ", name, " = ", value(pointer), "; ");
     const Space last = spaces.contains(Space::Global) ? Space::Global : Space::Local;
+    ++m_openChoices;
     for (const Space space : {Space::Private, Space::Local, Space::Global}) {
         if (!spaces.contains(space))
             continue;
@@ -72,6 +73,7 @@ std::string ExpressionWriter::inEachSpace(llvm::ArrayRef<const Expr *> pointers,
         text += space == last ? concatenate("(", branch, ")")
                               : concatenate("ENQ_SPACE(", name, ") == ", tagOf(space), " ? (", branch, ") : ");
     }
+    --m_openChoices;
     m_substitutes.erase(pointer);
     return text + "; })";
 }

@@ -5,9 +5,7 @@
 #include "lowering/analysis/syntax.h"
 #include "lowering/portable/definitions.h"
 #include "lowering/portable/entries.h"
-#include "model/installation.h"
-
-#include <llvm/Support/MemoryBuffer.h>
+#include "lowering/runtime_files.h"
 
 namespace enqlab {
 namespace {
@@ -31,14 +29,6 @@ constexpr std::array enabledExtensions{"cl_khr_fp64",
 /// Marks text as ours, so that no message about it names the user's file.
 std::string ownPart(llvm::StringRef name, llvm::StringRef text) {
     return concatenate("#line 1 \"<enqlab ", name, ">\"\n", text);
-}
-
-std::string runtimeFile(const std::string &name) {
-    const std::string path = dataPath("kernels/runtime/" + name).string();
-    const auto file = llvm::MemoryBuffer::getFile(path);
-    if (!file)
-        throw std::runtime_error("Cannot read " + path + ": " + file.getError().message());
-    return ownPart(name, (*file)->getBuffer());
 }
 
 bool usesEvents(const Unit &unit, const Slice &slice) {
@@ -94,7 +84,7 @@ std::string runtime(const Slice &slice, const PortableProgram &program) {
     std::string text;
     for (const auto &[name, isNeeded] : files)
         if (isNeeded)
-            text += runtimeFile(name);
+            text += ownPart(name, readRuntimeFile(name));
     return text;
 }
 
