@@ -217,6 +217,14 @@ private slots:
         QCOMPARE(QString::fromStdString(result.portable.value().source).count("enq_reduce_add_int("), 1);
     }
 
+    void imagesNeedADeviceThatHasThem() {
+        LowerRequest request = requestFor("kernel void root(read_only image2d_t picture) {}");
+        request.device.images = true;
+        QVERIFY(lower(request).portable);
+        request.device.images = false;
+        QCOMPARE(findingsOf(lower(request)), "unsupported:1");
+    }
+
     void varyingPointersNeedWideAddresses() {
         LowerRequest request = requestFor(kernelWith("int mine;\nint *p = *log ? (int *)&mine : out;\n*p = 1;"));
         QVERIFY(lower(request).portable);

@@ -1,3 +1,4 @@
 enqlab_test(test_queue_model enqlab_queue)
 enqlab_test(test_dispatch_planner enqlab_queue)
 enqlab_test(test_recorder enqlab_queue)
+enqlab_test(test_profiles enqlab_queue)
