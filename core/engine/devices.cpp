@@ -62,11 +62,13 @@ Device describeDevice(const cl::Platform &platform, const cl::Device &handle) {
 DriverQuirks quirksOf(const Device &device) {
     const bool isCpu = device.kind == DeviceKind::Cpu;
     const bool isPocl = device.platform == poclPlatform;
+    const bool isOldPocl = isPocl && std::strtol(device.driverVersion.c_str(), nullptr, 10) < 4;
     const bool isIntel = device.platform.starts_with("Intel");
     return {.sharesHostMemory = isCpu && (isPocl || isIntel),
-            .miscompilesBarriers = isCpu && isPocl && std::strtol(device.driverVersion.c_str(), nullptr, 10) < 4,
+            .miscompilesBarriers = isCpu && isOldPocl,
             .compilesLate = isPocl,
             .copiesKernels = isCpu && isPocl,
+            .hidesImageFunctions = isPocl && !isOldPocl && device.traits.images,
             .vectorisesGroups = isCpu && isIntel,
             .understatesKernelGroupSize = device.platform.starts_with("NVIDIA")};
 }

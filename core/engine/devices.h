@@ -12,6 +12,7 @@ struct DriverQuirks {
     bool miscompilesBarriers = false;        ///< Conditional ones, unless optimisation is off.
     bool compilesLate = false;               ///< At the first dispatch, unless it is asked for the binary.
     bool copiesKernels = false;              ///< It compiles the code of a kernel several times.
+    bool hidesImageFunctions = false;        ///< From OpenCL C 1.2, unless a macro of 3.0 is defined.
     bool vectorisesGroups = false;           ///< It runs a group's work-items in the lanes of a CPU's vectors.
     bool understatesKernelGroupSize = false; ///< CL_KERNEL_WORK_GROUP_SIZE is below what it will launch.
 };

@@ -14,6 +14,21 @@ bool hasConditionalBarrier(const PortableProgram &program) {
                                [](const EnqueuedBlock &block) { return block.entry.hasConditionalBarrier; });
 }
 
+std::string commonOptions(const FoundDevice &device, const BuildOptions &options) {
+    std::string text = "-cl-std=CL1.2 -w";
+    if (device.description.kind != DeviceKind::Cpu)
+        text += " -DENQ_GROUPS_ARE_PARALLEL";
+    if (device.quirks.vectorisesGroups)
+        text += " -DENQ_GROUPS_ARE_VECTORS";
+    if (device.quirks.copiesKernels)
+        text += " -DENQ_KERNELS_ARE_COPIED";
+    if (device.quirks.hidesImageFunctions)
+        text += " -D__opencl_c_images=1";
+    for (const std::string &option : options.others)
+        text += " " + option;
+    return text;
+}
+
 } // namespace
 
 BuiltProgram &ProgramCache::get(const PortableProgram &program, const BuildOptions &options, double &buildMs) {
@@ -26,15 +41,7 @@ BuiltProgram &ProgramCache::get(const PortableProgram &program, const BuildOptio
     }
 
     const Stopwatch stopwatch;
-    std::string common = "-cl-std=CL1.2 -w";
-    if (m_device.found.description.kind != DeviceKind::Cpu)
-        common += " -DENQ_GROUPS_ARE_PARALLEL";
-    if (m_device.found.quirks.vectorisesGroups)
-        common += " -DENQ_GROUPS_ARE_VECTORS";
-    if (m_device.found.quirks.copiesKernels)
-        common += " -DENQ_KERNELS_ARE_COPIED";
-    for (const std::string &option : options.others)
-        common += " " + option;
+    const std::string common = commonOptions(m_device.found, options);
     BuiltProgram built;
     if (m_device.found.quirks.miscompilesBarriers) {
         buildPart(program.source, common + " -DENQ_BUILD=1 -DENQ_GUARDS_BARRIERS", built);
