@@ -78,6 +78,21 @@ private slots:
         QCOMPARE(passedLessons(), QStringList{"lessons/flags"});
     }
 
+    void savingWhileTheSolutionShowsKeepsTheStudentsWork() {
+        launch("lessons/flags");
+        QTest::keyClicks(editor(), "/* mine */");
+        showTab("3. Your task");
+        click("Solution");
+        expectFileDialog(m_folder.filePath("behind"));
+        trigger("Save");
+        QVERIFY(editor()->toPlainText().startsWith("/* mine */"));
+        click("Solution");
+        QVERIFY(!m_window->isWindowModified());
+        trigger("Save");
+        launch(m_folder.filePath("behind.enqlab"));
+        QVERIFY(editor()->toPlainText().startsWith("/* mine */"));
+    }
+
     void savedWorkIsStillHeldToTheLesson() {
         launch("lessons/one-launch-a-group");
         enter("Device queue size in bytes", "262144");

@@ -86,6 +86,18 @@ private slots:
         QCOMPARE(entries().size(), 1);
     }
 
+    void workBehindALessonsSolutionIsWhatIsKept() {
+        launch("lessons/flags");
+        QTest::keyClicks(editor(), "/* mine */");
+        showTab("3. Your task");
+        click("Solution");
+        QDir(Journal::folder()).removeRecursively();
+        killOnceJournalled();
+        expectQuestion("Open");
+        launch();
+        QVERIFY(editor()->toPlainText().startsWith("/* mine */"));
+    }
+
     void workOutlivesItsFile() {
         const QString path = write("k.cl", spawnKernel);
         launch(path);

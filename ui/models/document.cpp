@@ -50,11 +50,13 @@ void Document::open(State state, const std::filesystem::path &path) {
         opened.device = m_chosenDevice;
     m_opened = m_saved = opened;
     m_path = path;
+    m_cover.reset();
     m_history.clear();
     show(std::move(state), ChangeCause::Opened);
 }
 
 void Document::markSaved(const ExperimentFile &file, const std::filesystem::path &path, bool whole) {
+    m_cover.reset();
     m_path = path;
     if (whole) {
         m_opened = m_saved = file.experiment;
@@ -82,6 +84,8 @@ bool Document::hasEditedText() const {
 }
 
 bool Document::hasUnsavedWork() const {
+    if (isCovered())
+        return m_cover->wasUnsaved;
     if (!m_state.galleryName.empty() && m_path.empty())
         return hasEditedText();
     Experiment saved = m_saved;
@@ -128,6 +132,20 @@ void Document::tryVariation(const QString &what, const Variation *variation) {
     state.varied = state.file.experiment;
     state.variation = variation != nullptr ? variation->name : std::string();
     record(what, std::move(state), ChangeCause::Replaced, false);
+}
+
+void Document::coverWith(const QString &what, const State &state) {
+    m_cover = {state.file.experiment, m_state, hasUnsavedWork()};
+    replaceState(what, state);
+}
+
+void Document::uncover() {
+    if (isCovered())
+        replaceState(tr("going back to your work"), std::exchange(m_cover, std::nullopt)->hidden);
+}
+
+const Document::State &Document::ownWork() const {
+    return isCovered() && (m_cover->wasUnsaved || !m_path.empty()) ? m_cover->hidden : m_state;
 }
 
 void Document::amend(const State &state) {

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 
 namespace enqlab {
 
@@ -62,6 +63,14 @@ public:
     /// The experiment as it was opened, with a variation or with none. Throws InputError.
     void tryVariation(const QString &what, const Variation *variation);
 
+    /// Shows another state, such as a lesson's solution, in front of the present one until it is edited or uncovered.
+    void coverWith(const QString &what, const State &state);
+    void uncover();
+    [[nodiscard]] bool isCovered() const { return m_cover && m_cover->shown == experiment(); }
+
+    /// The state to save or to recover: the covered one if that has work in it, and else the one that is shown.
+    [[nodiscard]] const State &ownWork() const;
+
     /// Makes a consequence of the last edit part of it, so that one undo takes back both.
     void amend(const State &state);
 
@@ -71,11 +80,18 @@ signals:
 private:
     class Step;
 
+    struct Cover {
+        Experiment shown;
+        State hidden;
+        bool wasUnsaved = false;
+    };
+
     void record(const QString &what, State state, ChangeCause cause, bool mergeable);
     void show(State state, ChangeCause cause);
     [[nodiscard]] State withFile(const SourceFile &file) const;
 
     State m_state;
+    std::optional<Cover> m_cover;
     Experiment m_opened;
     Experiment m_saved;
     std::filesystem::path m_path;

@@ -62,7 +62,7 @@ bool Journal::flush() {
         m_lock.unlock();
         return true;
     }
-    const Document::State &state = m_document.state();
+    const Document::State &state = m_document.ownWork();
     QJsonObject kept;
     kept[u"name"] = m_document.displayName();
     kept[u"opened"] = toQt(m_document.path().empty() ? state.galleryName : m_document.path().string());

@@ -143,6 +143,8 @@ bool FileCommands::saveAs() {
 }
 
 bool FileCommands::saveTo(const std::filesystem::path &path) {
+    if (m_document.ownWork() != m_document.state())
+        m_document.uncover();
     ExperimentFile file = m_document.state().file;
     const bool whole = holdsSettings(path) || isOnlySource(file);
     try {

@@ -39,13 +39,12 @@ void LessonArea::followDocument(ChangeCause cause) {
         return;
     if (cause == ChangeCause::Opened)
         begin();
-    setSolution(showsSolution() ? m_solution : std::nullopt);
+    setSolution(m_document.isCovered() ? std::optional(m_document.experiment()) : std::nullopt);
     markRun();
 }
 
 void LessonArea::begin() {
     m_start = m_document.state().file;
-    m_solution.reset();
     // A student's saved work is still held to the lesson that it came from.
     for (m_position = 0; m_position < m_course.size(); ++m_position) {
         if (const auto twin = bundledTwin(m_course[m_position], m_start)) {
@@ -72,34 +71,29 @@ void LessonArea::markRun() {
         mark = {{{.goal = tr("The lesson can be marked").toStdString(), .reason = error.what()}}};
     }
     setMark(mark);
-    if (mark && mark->passes() && !showsSolution() && m_position < m_course.size()) {
+    if (mark && mark->passes() && !m_document.isCovered() && m_position < m_course.size()) {
         notePassedLesson(toQt(m_course[m_position].name));
         emit progressChanged();
     }
 }
 
-bool LessonArea::showsSolution() const {
-    return m_solution == m_document.experiment();
-}
-
 void LessonArea::toggleSolution() {
-    if (showsSolution()) {
-        m_solution.reset(); // To type it in afterwards is the student's own work.
-        m_document.replaceState(tr("hiding the solution"), m_ownWork);
+    if (m_document.isCovered()) {
+        m_document.uncover();
+        followDocument(ChangeCause::Replaced);
         return;
     }
     try {
-        Document::State solved = m_ownWork = m_document.state();
+        Document::State solved = m_document.state();
         const Variation &fix = *fixOf(m_start);
         solved.file.experiment = applyVariation(m_start.experiment, fix);
         solved.file.experiment.device = m_document.experiment().device;
-        m_solution = solved.file.experiment;
         // As a variation it is no unsaved work, unless it hides the student's own.
         if (!m_document.hasEditedText()) {
             solved.variation = fix.name;
-            solved.varied = *m_solution;
+            solved.varied = solved.file.experiment;
         }
-        m_document.replaceState(tr("the solution"), solved);
+        m_document.coverWith(tr("the solution"), solved);
         followDocument(ChangeCause::Replaced); // The student may have had it already, which changes nothing.
     } catch (const InputError &error) {
         tellFailure(this, tr("The solution could not be applied."), toQt(error.what()));

@@ -21,15 +21,12 @@ private:
     void begin();
     void markRun();
     void toggleSolution();
-    [[nodiscard]] bool showsSolution() const;
 
     Document &m_document;
     RunController &m_runs;
     std::vector<GalleryEntry> m_course;
-    std::size_t m_position = 0;           ///< In the course. Past its end for a teacher's own lesson.
-    ExperimentFile m_start;               ///< As the course sets it; a teacher's own, as it was opened.
-    std::optional<Experiment> m_solution; ///< Once it has been asked for,
-    Document::State m_ownWork;            ///< and what it replaced.
+    std::size_t m_position = 0; ///< In the course. Past its end for a teacher's own lesson.
+    ExperimentFile m_start;     ///< As the course sets it; a teacher's own, as it was opened.
 };
 
 } // namespace enqlab
