@@ -1,5 +1,6 @@
 #include "lowering/lower.h"
 
+#include "kernels/runtime/layout.h"
 #include "lowering/analysis/lints.h"
 #include "lowering/analysis/restrictions.h"
 #include "lowering/analysis/signatures.h"
@@ -23,6 +24,16 @@ std::vector<const Routine *> hostKernels(const Unit &unit, const CallGraph &grap
 
 void lowerUnit(Unit &unit, LowerResult &result) {
     const CallGraph graph(unit.context);
+    // Before all else, since much of what follows takes time for each pair of sites.
+    if (graph.sites().size() > ENQ_MAX_SITES) {
+        unit.report(graph.sites()[ENQ_MAX_SITES].builtin.call->getBeginLoc(),
+                    {.id = "unsupported",
+                     .title = "The source has more than the limit of " + std::to_string(ENQ_MAX_SITES) +
+                              " calls of enqueue_kernel and enqueue_marker",
+                     .evidence = "This is the first call beyond it.",
+                     .fix = "Make the calls in a loop, or in a function that they share."});
+        return;
+    }
     describeProgram(unit, graph);
     if (unit.hasErrors())
         return;

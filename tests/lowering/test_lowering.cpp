@@ -93,6 +93,10 @@ private slots:
         row("meeting within a choice of spaces",
             kernelWith("int mine[9];\nint *p = *log ? (int *)mine : out;\np[work_group_reduce_add(1)] = 1;"),
             "unsupported:5");
+        row("too many call sites",
+            kernelWith("clk_event_t e;" + QString("enqueue_marker(0, 1, &e, &e);").repeated(65'535) +
+                       "\n(void)START(NO_WAIT, ^{});"),
+            "unsupported:4");
         row("assembly", kernelWith("__asm__(\"\");"), "unsupported:3");
         row("pointer from the host", "struct S { global int *p; };\nkernel void root(struct S s) { *s.p = 1; }",
             "unsupported:2");

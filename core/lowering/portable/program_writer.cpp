@@ -123,11 +123,6 @@ void refuseWhatNoHostCanPass(Translation &translation) {
                                         "an argument that holds a pointer from the host (SVM)",
                                         "Pass the buffer as an argument of its own.");
         }
-    const std::vector<Site> &sites = translation.slice.graph.sites();
-    if (sites.size() > ENQ_MAX_SITES)
-        translation.unsupported(
-            sites.back().builtin.call->getBeginLoc(),
-            concatenate("more than ", ENQ_MAX_SITES, " calls of enqueue_kernel and enqueue_marker"));
 }
 
 } // namespace
