@@ -1,6 +1,7 @@
 #include "ui/models/fan_out_targets.h"
 
 #include "formats/argument_values.h"
+#include "formats/fan_out.h"
 #include "formats/report_queries.h"
 #include "ui/models/host_parameters.h"
 #include "ui/models/text.h"
@@ -19,8 +20,8 @@ std::optional<std::size_t> chosenTarget(const std::vector<FanOut> &choices, cons
     };
     if (wanted.target != FanOut::Target::Automatic)
         return find(wanted.target, wanted.name);
-    const auto argument = find(FanOut::Target::Argument, "fan_out");
-    return argument ? argument : find(FanOut::Target::Macro, "FAN_OUT");
+    const auto argument = find(FanOut::Target::Argument, fanOutName(wanted, FanOut::Target::Argument));
+    return argument ? argument : find(FanOut::Target::Macro, fanOutName(wanted, FanOut::Target::Macro));
 }
 
 /// Far enough to overflow a queue of the usual 2,048 slots, where each work-item enqueues once.

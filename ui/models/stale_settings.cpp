@@ -1,5 +1,6 @@
 #include "ui/models/stale_settings.h"
 
+#include "formats/fan_out.h"
 #include "formats/report_queries.h"
 #include "ui/models/host_parameters.h"
 #include "ui/models/text.h"
@@ -79,8 +80,9 @@ QStringList dropDanglingSettings(Experiment &experiment, const Analysis &analysi
     const FanOut &fanOut = experiment.fanOut;
     if ((fanOut.target == FanOut::Target::Argument && lacksParameter(fanOut.name)) ||
         (fanOut.target == FanOut::Target::Macro && lacksMacro(fanOut.name)) ||
-        (fanOut.target == FanOut::Target::Automatic && fanOut.value && lacksParameter("fan_out") &&
-         lacksMacro("FAN_OUT"))) {
+        (fanOut.target == FanOut::Target::Automatic && fanOut.value &&
+         lacksParameter(fanOutName(fanOut, FanOut::Target::Argument)) &&
+         lacksMacro(fanOutName(fanOut, FanOut::Target::Macro)))) {
         experiment.fanOut = {};
         dropped << Document::tr("the fan-out setting");
     }

@@ -78,10 +78,6 @@ public:
     }
 
     void retryOnFullQueue() {
-        const VarDecl *code = resultVariable();
-        const auto testsResult = [&](const Stmt *test) {
-            return contains(test, m_call) || (code && mentionsAny(test, {code}));
-        };
         const Stmt *loop = m_call;
         while (loop && !isa<WhileStmt, DoStmt, ForStmt>(loop))
             loop = m_parents.getParent(loop);
@@ -92,10 +88,10 @@ public:
         const bool leavesOnSuccess =
             isEndless && anyNode(loop, [&](const Stmt &node) {
                 const auto *choice = dyn_cast<IfStmt>(&node);
-                return choice && testsResult(choice->getCond()) && !holdsOnFailure(choice->getCond()) &&
+                return choice && usesResult(choice->getCond()) && !holdsOnFailure(choice->getCond()) &&
                        anyNode(choice->getThen(), [](const Stmt &each) { return isa<BreakStmt, ReturnStmt>(each); });
             });
-        if (leavesOnSuccess || (testsResult(condition) && holdsOnFailure(condition)))
+        if (leavesOnSuccess || (usesResult(condition) && holdsOnFailure(condition)))
             warn(
                 "retry-on-full-queue", "This loop retries enqueue_kernel until it succeeds",
                 "Slots are freed only when launches end, and on many drivers no child starts until this one has ended. "
@@ -184,12 +180,13 @@ private:
         return storedTo(*parent) ? namedVariable(storedTo(*parent)) : nullptr;
     }
 
+    [[nodiscard]] bool usesResult(const Stmt *code) const {
+        const VarDecl *result = resultVariable();
+        return contains(code, m_call) || (result && mentionsAny(code, {result}));
+    }
+
     [[nodiscard]] bool recordsResult(const Stmt &store) const {
-        const VarDecl *code = resultVariable();
-        const auto usesResult = [&](const Stmt *part) {
-            return contains(part, m_call) || (code && mentionsAny(part, {code}));
-        };
-        return usesResult(&store) || guardedBy(&store, usesResult);
+        return usesResult(&store) || guardedBy(&store, [this](const Stmt *test) { return usesResult(test); });
     }
 
     /// Whether a test of the result alone, with no count of attempts beside it, is true for a refusal.

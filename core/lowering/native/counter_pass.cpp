@@ -5,6 +5,7 @@
 #include "model/trace.h"
 
 #include <clang/AST/TypeLoc.h>
+
 namespace enqlab {
 namespace {
 
