@@ -67,6 +67,7 @@ DriverQuirks quirksOf(const Device &device) {
     return {.sharesHostMemory = isCpu && (isPocl || isIntel),
             .miscompilesBarriers = isCpu && isOldPocl,
             .compilesLate = isPocl,
+            .readsAllBuiltins = isCpu && isPocl,
             .copiesKernels = isCpu && isPocl,
             .hidesImageFunctions = isPocl && !isOldPocl && device.traits.images,
             .vectorisesGroups = isCpu && isIntel,

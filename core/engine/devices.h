@@ -11,6 +11,7 @@ struct DriverQuirks {
     bool sharesHostMemory = false;           ///< Kernels work in the very memory that a buffer was made from.
     bool miscompilesBarriers = false;        ///< Conditional ones, unless optimisation is off.
     bool compilesLate = false;               ///< At the first dispatch, unless it is asked for the binary.
+    bool readsAllBuiltins = false;           ///< It parses the declaration of every built-in for each program.
     bool copiesKernels = false;              ///< It compiles the code of a kernel several times.
     bool hidesImageFunctions = false;        ///< From OpenCL C 1.2, unless a macro of 3.0 is defined.
     bool vectorisesGroups = false;           ///< It runs a group's work-items in the lanes of a CPU's vectors.

@@ -108,7 +108,8 @@ struct EnqueuedBlock {
 /// uint), in their order. A block's entry goes on with ENQ_CHILD_PARAMETERS and the block's `local` pointers. Both end
 /// with their local variables and their scratch memory.
 ///
-/// The macro ENQ_BUILD chooses the kernels to build: 2 for those with a conditional barrier, 1 for the rest, 3 for all.
+/// The bits of the macro ENQ_BUILD choose the kernels to build: 4 for `enq_prepare`, 2 for those with a conditional
+/// barrier, and 1 for the rest.
 struct PortableProgram {
     std::string source;
     std::map<std::string, EntryKernel> hostEntries; ///< By the user's name for the kernel.
@@ -120,6 +121,7 @@ struct PortableProgram {
     std::uint64_t variableBytes = 0;        ///< Of all program-scope variables.
     bool usesEvents = false;
     bool prints = false;
+    bool declaresBuiltins = false; ///< All that it calls, if ENQ_DECLARES_BUILTINS is defined.
 };
 
 /// The user's own text, for a driver's own queue.

@@ -74,7 +74,7 @@ ENQLAB_FIELDS(Analysis, findings, log, kernels, rootKernel, sites, localMemoryIn
 ENQLAB_FIELDS(EntryKernel, name, usesGroup, hasConditionalBarrier, usesScratch, localVariables)
 ENQLAB_FIELDS(EnqueuedBlock, entry, localParameters, enqueues)
 ENQLAB_FIELDS(PortableProgram, source, hostEntries, sharedArguments, blocks, blockOfSite, recordBytes, variableBytes,
-              usesEvents, prints)
+              usesEvents, prints, declaresBuiltins)
 ENQLAB_FIELDS(NativeProgram, source, hasCounters, hasVariables, standard)
 ENQLAB_FIELDS(LowerResult, analysis, portable, native)
 ENQLAB_FIELDS(QueueRules, slotRelease, events, maxChildGroup, preferredGroupMultiple, maxWaitList, maxCaptureBytes,

@@ -37,6 +37,7 @@ public:
     [[nodiscard]] enq_state &head() { return *reinterpret_cast<enq_state *>(m_memory); }
     [[nodiscard]] EventTable &events() { return m_events; }
     [[nodiscard]] std::uint64_t address(std::size_t index) const { return m_memory[m_head.addressesAt + index]; }
+    void setAddress(std::size_t index, std::uint64_t address) { m_memory[m_head.addressesAt + index] = address; }
 
     [[nodiscard]] bool batchesTickets() const { return m_batchedSlots != 0; }
     [[nodiscard]] bool ticketsRanShort() { return batchesTickets() && head().counters.taken[0] >= m_batchedSlots; }

@@ -2,18 +2,37 @@
 
 #define ENQ_COMMON_PARAMETERS                                                                                          \
     global enq_state *enq_the_state, global ulong *enq_log, global ulong *enq_printed, global void *enq_variables
+#define ENQ_COMMON_ARGUMENTS enq_the_state, enq_log, enq_printed, enq_variables
 
 #define ENQ_CHILD_PARAMETERS                                                                                           \
     global ulong *enq_input, global ulong *enq_table, uint enq_first_segment, uint enq_segments, ulong enq_units,      \
         uint enq_chunk
+#define ENQ_CHILD_ARGUMENTS enq_input, enq_table, enq_first_segment, enq_segments, enq_units, enq_chunk
 
 #define ENQ_BEGIN                                                                                                      \
-    enq_item enq_context = {enq_the_state, enq_log, enq_printed, enq_variables};                                       \
+    enq_item enq_context = {ENQ_COMMON_ARGUMENTS};                                                                     \
     enq_item *enq = &enq_context
 
-ENQ_INLINE global ulong *enq_addresses(enq_item *enq) { return (global ulong *)enq->state + enq->state->addressesAt; }
+ENQ_INLINE global ulong *enq_addresses(enq_item *enq) {
+    return (global ulong *)enq->state + enq->state->addressesAt;
+}
 
-ENQ_INLINE bool enq_is_first_item(void) { return (get_global_id(0) | get_global_id(1) | get_global_id(2)) == 0; }
+// The physical work-item's.
+typedef struct {
+    enq_xyz id, localId, groupId;
+} enq_real_ids;
+
+// PoCL inlines every function that asks for these, so a kernel passes them on; as scalars, which compile sooner.
+#define ENQ_ASK_XYZ(query) query(0), query(1), query(2)
+#define ENQ_ID_ARGUMENTS ENQ_ASK_XYZ(get_global_id), ENQ_ASK_XYZ(get_local_id), ENQ_ASK_XYZ(get_group_id)
+#define ENQ_NAME_XYZ(stem) stem##_x, stem##_y, stem##_z
+#define ENQ_ID_PARAMETERS ENQ_NAME_XYZ(size_t enq_id), ENQ_NAME_XYZ(size_t enq_local), ENQ_NAME_XYZ(size_t enq_group)
+#define ENQ_READ_IDS enq_real_ids enq_real = {ENQ_ID_ARGUMENTS}
+#define ENQ_TAKE_IDS enq_real_ids enq_real = {ENQ_NAME_XYZ(enq_id), ENQ_NAME_XYZ(enq_local), ENQ_NAME_XYZ(enq_group)}
+
+ENQ_INLINE bool enq_is_first_item(enq_real_ids real) {
+    return (real.id.x | real.id.y | real.id.z) == 0;
+}
 
 // Captured pointers are raw addresses, and OpenCL does not promise that a buffer stays where it is.
 ENQ_INLINE void enq_check_address(enq_item *enq, uint index, global void *buffer) {
@@ -21,16 +40,16 @@ ENQ_INLINE void enq_check_address(enq_item *enq, uint index, global void *buffer
         enq_tell(enq->state, ENQ_NEWS_BUFFER_MOVED);
 }
 
-ENQ_INLINE void enq_enter_host_launch(enq_item *enq, enq_host_range range) {
+ENQ_INLINE void enq_enter_host_launch(enq_item *enq, enq_host_range range, enq_real_ids real) {
     enq->dimensions = range.dimensions;
     enq->size = ENQ_XYZ(range.size);
     enq->offset = ENQ_XYZ(range.offset);
     enq->group = ENQ_XYZ(range.group);
     enq_xyz first = ENQ_XYZ(range.firstGroup);
-    enq->localId = (enq_xyz){get_local_id(0), get_local_id(1), get_local_id(2)};
-    enq->groupId = (enq_xyz){first.x + get_group_id(0), first.y + get_group_id(1), first.z + get_group_id(2)};
-    enq->id = (enq_xyz){first.x * enq->group.x + get_global_id(0), first.y * enq->group.y + get_global_id(1),
-                        first.z * enq->group.z + get_global_id(2)};
+    enq->localId = real.localId;
+    enq->groupId = (enq_xyz){first.x + real.groupId.x, first.y + real.groupId.y, first.z + real.groupId.z};
+    enq->id = (enq_xyz){first.x * enq->group.x + real.id.x, first.y * enq->group.y + real.id.y,
+                        first.z * enq->group.z + real.id.z};
 }
 
 typedef struct {
@@ -43,7 +62,9 @@ typedef struct {
 } enq_cursor;
 
 // Many devices divide 64 bits slowly.
-ENQ_INLINE ulong enq_divide(ulong a, ulong b) { return (a | b) >> 32 ? a / b : (uint)a / (uint)b; }
+ENQ_INLINE ulong enq_divide(ulong a, ulong b) {
+    return (a | b) >> 32 ? a / b : (uint)a / (uint)b;
+}
 
 ENQ_INLINE enq_cursor enq_seek(global ulong *input, global ulong *table, uint first, uint count, ulong unit) {
     global enq_segment *segment = (global enq_segment *)table + first;

@@ -2,11 +2,11 @@
 
 #ifdef ENQ_GROUPS_ARE_VECTORS
 // The driver makes vector code of a work-group, which pays only if its work-items are in one launch at a time.
-#define ENQ_WORKER get_group_id(0)
+#define ENQ_WORKER enq_real.groupId.x
 #define ENQ_LANE get_local_id(0)
 #define ENQ_LANES get_local_size(0)
 #else
-#define ENQ_WORKER get_global_id(0)
+#define ENQ_WORKER enq_real.id.x
 #define ENQ_LANE 0
 #define ENQ_LANES 1
 #endif
@@ -20,9 +20,6 @@ typedef struct {
     uint chunk;
     size_t worker;
 } enq_work;
-
-#define ENQ_PACKED_WORK                                                                                                \
-    ((enq_work){enq_input, enq_table, enq_first_segment, enq_segments, enq_units, enq_chunk, ENQ_WORKER})
 
 // Points the cursor at this worker's first unit, and says how many it has.
 ENQ_INLINE ulong enq_claim_units(enq_work *work, enq_cursor *cursor) {
@@ -98,13 +95,14 @@ ENQ_INLINE bool enq_drain_next(enq_item *enq, enq_work *work) {
         drain->items = enq_plan_drained(enq->state, enq->log);
     ENQ_DRAIN_BARRIER();
     uint items = drain->items, workers = ENQ_DRAIN_WORKERS;
-    *work = (enq_work){enq->log, (global ulong *)drain->segments, 0, drain->running, items,
-                       (items + workers - 1) / workers, work->worker};
+    *work = (enq_work){enq->log, (global ulong *)drain->segments, 0,           drain->running,
+                       items,    (items + workers - 1) / workers, work->worker};
     return items != 0;
 }
 
 #define ENQ_FOR_EACH_PACKED_LAUNCH                                                                                     \
     ENQ_TAKE_TICKETS_AHEAD                                                                                             \
+    enq_work enq_todo = {ENQ_CHILD_ARGUMENTS, ENQ_WORKER};                                                             \
     enq_cursor enq_at;                                                                                                 \
     ulong enq_left, enq_end;                                                                                           \
     for (bool enq_more = true; enq_more; enq_more = enq_drain_next(enq, &enq_todo))                                    \

@@ -1,6 +1,5 @@
 #include "contenders.h"
 
-#include "engine/portable/open_device.h"
 #include "engine/repetition.h"
 #include "formats/device_choice.h"
 #include "formats/files.h"
@@ -14,11 +13,18 @@ namespace enqlab::benchmark {
 namespace {
 
 constexpr std::uint32_t timedRuns = 5;
+constexpr std::size_t countsBytes = 1024 * sizeof(cl_int);
+
+/// The same program, in a text that no cache has seen.
+std::string edited(std::string source) {
+    return source.insert(source.rfind('}'), "(void)" + std::to_string(std::random_device()()) + "u;");
+}
 
 } // namespace
 
 Contenders::Contenders(const std::string &device, std::filesystem::path folder)
-    : m_device(chooseDevice(listDevices().devices, device, EngineKind::Portable)), m_folder(std::move(folder)) {
+    : m_device(chooseDevice(listDevices().devices, device, EngineKind::Portable)), m_open(findDevice(m_device.index)),
+      m_folder(std::move(folder)) {
     m_session.setPolicy({.sizeSearch = SizeSearch::Never, .strict = true});
 }
 
@@ -51,13 +57,24 @@ Timing Contenders::engine(const Workload &workload, EngineKind kind) {
     return run(experiment, workload.result);
 }
 
-Timing Contenders::afterEdit(const Workload &workload, EngineKind kind) {
+Timing Contenders::afterEdit(const Workload &workload) {
     Experiment experiment = workload.experiment;
-    experiment.engine = kind;
-    std::string &text = experiment.source.text;
-    text.insert(text.rfind('}'), "(void)" + std::to_string(std::random_device()()) + "u;");
+    experiment.source.text = edited(experiment.source.text);
     const Stopwatch stopwatch;
     Timing timing = run(experiment, workload.result);
+    timing.ms = stopwatch.milliseconds();
+    return timing;
+}
+
+Timing Contenders::plainKernelAfterEdit() const {
+    const std::string source = edited(kernelSource("tree_level.cl").text);
+    Timing timing{.result = Bytes(countsBytes)};
+    const Stopwatch stopwatch;
+    cl::Kernel level(cl::Program(m_open.context, source, true), "tree_level");
+    const cl::Buffer counts(m_open.context, CL_MEM_COPY_HOST_PTR, countsBytes, timing.result.data());
+    level.setArg(0, counts);
+    m_open.queue.enqueueNDRangeKernel(level, cl::NullRange, {treeItems}, {treeItems});
+    m_open.queue.enqueueReadBuffer(counts, CL_TRUE, 0, countsBytes, timing.result.data());
     timing.ms = stopwatch.milliseconds();
     return timing;
 }
@@ -75,22 +92,21 @@ Timing Contenders::cuda(const Workload &workload, const QString &program) const 
 }
 
 Timing Contenders::plannedInAdvance() const {
-    const OpenDevice open(findDevice(m_device.index));
-    const cl::Program program(open.context, kernelSource("tree_level.cl").text, true);
-    Timing timing{.result = Bytes(1024 * sizeof(cl_int))};
-    const cl::Buffer counts(open.context, CL_MEM_READ_WRITE, timing.result.size());
+    const cl::Program program(m_open.context, kernelSource("tree_level.cl").text, true);
+    Timing timing{.result = Bytes(countsBytes)};
+    const cl::Buffer counts(m_open.context, CL_MEM_READ_WRITE, timing.result.size());
     cl::Kernel level(program, "tree_level");
     level.setArg(0, counts);
     const auto runOnce = [&](bool /*isTimed*/) {
-        open.queue.enqueueWriteBuffer(counts, CL_TRUE, 0, timing.result.size(), timing.result.data());
+        m_open.queue.enqueueWriteBuffer(counts, CL_TRUE, 0, timing.result.size(), timing.result.data());
         const Stopwatch stopwatch;
         for (std::size_t depth = 0, launches = 1; depth <= wideDepth; ++depth, launches *= wideFanOut)
-            open.queue.enqueueNDRangeKernel(level, cl::NullRange, {launches * treeItems}, {treeItems});
-        open.queue.finish();
+            m_open.queue.enqueueNDRangeKernel(level, cl::NullRange, {launches * treeItems}, {treeItems});
+        m_open.queue.finish();
         return stopwatch.milliseconds();
     };
     timing.ms = medianRunMs(timedRuns, runOnce, [] { return true; });
-    open.queue.enqueueReadBuffer(counts, CL_TRUE, 0, timing.result.size(), timing.result.data());
+    m_open.queue.enqueueReadBuffer(counts, CL_TRUE, 0, timing.result.size(), timing.result.data());
     return timing;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/portable/open_device.h"
 #include "session/session.h"
 #include "workloads.h"
 
@@ -21,7 +22,10 @@ public:
     [[nodiscard]] Timing engine(const Workload &workload, EngineKind kind);
 
     /// From a source that no cache has seen to its report, with the helpers already running.
-    [[nodiscard]] Timing afterEdit(const Workload &workload, EngineKind kind);
+    [[nodiscard]] Timing afterEdit(const Workload &workload);
+
+    /// The same for the tree's root as a plain kernel, which the driver builds and runs with nothing of ours between.
+    [[nodiscard]] Timing plainKernelAfterEdit() const;
 
     [[nodiscard]] Timing cuda(const Workload &workload, const QString &program) const;
 
@@ -33,6 +37,7 @@ private:
 
     Session m_session;
     Device m_device;
+    OpenDevice m_open; ///< For the peers that need no helper.
     std::filesystem::path m_folder;
 };
 

@@ -72,9 +72,12 @@ void compareWithPlainKernels(const Table &table, Contenders &all) {
         table.compare(
             work.name, "the untouched kernel", [&] { return all.engine(work, EngineKind::Portable); },
             [&] { return all.engine(work, EngineKind::Native); });
-    table.compare(
-        "Edit to first result", "a plain kernel", [&] { return all.afterEdit(tree({}, 0, 1), EngineKind::Portable); },
-        [&] { return all.afterEdit(treeLevel(), EngineKind::Native); });
+    const auto ours = [&] { return all.afterEdit(tree({}, 0, 1)); };
+    const auto plain = [&] { return all.plainKernelAfterEdit(); };
+    // A process's first build loads the driver's compiler, which no edit has to wait for.
+    std::ignore = ours();
+    std::ignore = plain();
+    table.compare("Edit to first result", "a plain kernel", ours, plain);
 }
 
 void compareWithATenth(const Table &table, Contenders &all) {

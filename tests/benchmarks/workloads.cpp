@@ -48,12 +48,6 @@ Workload tree(std::string name, int depth, int fanOut) {
             {"tree", to_string(treeItems), to_string(depth), to_string(fanOut)}};
 }
 
-Workload treeLevel() {
-    return {"One level",
-            experimentOf("tree_level.cl", {"tree_level", {{treeItems}, {treeItems}}}, {{"counts", zeros(1024)}}),
-            "counts"};
-}
-
 Workload chains(int count, int links) {
     return {"Chains",
             experimentOf("chains.cl", {"chains", {{static_cast<std::uint64_t>(count)}}},

@@ -21,7 +21,6 @@ inline constexpr int wideFanOut = 4;
 [[nodiscard]] SourceFile kernelSource(const std::string &name);
 
 [[nodiscard]] Workload tree(std::string name, int depth, int fanOut);
-[[nodiscard]] Workload treeLevel();
 [[nodiscard]] Workload chains(int count, int links);
 [[nodiscard]] Workload matrixProduct(const std::string &kernel, int side);
 [[nodiscard]] Workload mandelbrot();

@@ -163,6 +163,45 @@ private slots:
         QVERIFY(sortedLaunches(trace) == sortedLaunches(oneByOne.trace));
     }
 
+    void ownDeclarationsChangeNoResult_data() {
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<int>("items");
+        QTest::newRow("OpenCL 1.2's built-ins") << "built_ins.cl" << 1;
+        QTest::newRow("atomics") << "atomics.cl" << 64;
+        QTest::newRow("collectives") << "collectives_of_each_type.cl" << 1;
+    }
+
+    void ownDeclarationsChangeNoResult() {
+        QFETCH(QString, file);
+        QFETCH(int, items);
+        if (!m_device.quirks.readsAllBuiltins)
+            QSKIP("this driver keeps its header");
+        const RunRequest request = requestFor(
+            "spec", {.source = {"case.cl", readText(ENQLAB_TEST_DIR "/cases/language/" + file.toStdString())},
+                     .root = {.range = {.global = {static_cast<std::uint64_t>(items)}}},
+                     .arguments = {{"out", "64:zeros"}}});
+        const OpenDevice open(m_device);
+        double buildMs = 0;
+        QVERIFY(ProgramCache(open).get(*request.portable, {}, buildMs).skippedHeader);
+
+        FoundDevice withHeader = m_device;
+        withHeader.quirks.readsAllBuiltins = false;
+        PortableEngine reference(withHeader);
+        const RunResult result = observe(*m_inPlace, request).result;
+        QCOMPARE(result.ending, RunResult::Ending::Completed);
+        QVERIFY(result.buffers == observe(reference, request).result.buffers);
+    }
+
+    void headerIsReadWhereOwnDeclarationsFail() {
+        RunRequest request = chains("spec", 262144, 1, 4, 0);
+        const RunResult expected = observe(*m_inPlace, request).result;
+        request.portable->source += "\nfloat undeclared(float x) { return cospi(x); }\n";
+        const RunResult result = observe(*m_inPlace, request).result;
+        QCOMPARE(result.ending, RunResult::Ending::Completed);
+        QCOMPARE(result.buildLog, "");
+        QVERIFY(result.buffers == expected.buffers);
+    }
+
     void fullLogStartsTheRunAgainAndRefusesNothing() {
         const RunRequest request = chains("spec", 64 << 20, 200'000, 0, 0);
         int starts = 0;

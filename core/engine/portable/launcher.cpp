@@ -78,10 +78,14 @@ Launcher::Launcher(const OpenDevice &device, const RunRequest &request, BuiltPro
     }
 }
 
-void Launcher::prepare() {
-    cl::Kernel &kernel = m_built.kernels.at("enq_prepare");
+bool Launcher::prepare() {
+    const auto found = m_built.kernels.find("enq_prepare");
+    if (found == m_built.kernels.end())
+        return false;
+    cl::Kernel &kernel = found->second;
     kernel.setArg(LogArgument, m_queue.outputLog());
     m_device.queue.enqueueNDRangeKernel(kernel, cl::NullRange, {1}, {1});
+    return true;
 }
 
 NdRange Launcher::checkedRange(const BoundLaunch &launch) const {

@@ -17,7 +17,8 @@ public:
     Launcher(const OpenDevice &device, const RunRequest &request, BuiltProgram &built, const ProgramMemory &memory,
              const QueueMemory &queue);
 
-    void prepare();
+    /// False, with nothing enqueued, if the program was built without `enq_prepare`.
+    [[nodiscard]] bool prepare();
 
     /// Of one packed dispatch.
     [[nodiscard]] std::uint64_t mostWorkers() const { return m_mostWorkers; }

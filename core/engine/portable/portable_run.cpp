@@ -62,8 +62,10 @@ void PortableRun::reset() {
     m_memory.reset();
     m_queueMemory.resetState();
     m_queueMemory.sendState();
-    m_launcher.prepare();
-    std::ignore = m_queueMemory.awaitLog();
+    if (m_launcher.prepare())
+        std::ignore = m_queueMemory.awaitLog();
+    else
+        m_memory.noteHostAddresses(m_state);
     if (m_request.exactSizes)
         markBuffers(m_request, m_state);
 }

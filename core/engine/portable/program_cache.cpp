@@ -7,6 +7,12 @@ namespace {
 
 constexpr std::size_t keptPrograms = 32;
 
+/// ENQ_BUILD
+enum : unsigned { PlainKernels = 1, ConditionalBarriers = 2, Preparation = 4 };
+
+/// The first macro is the include guard of Clang's opencl-c.h.
+constexpr const char *withOwnDeclarations = " -D_OPENCL_H_ -DENQ_DECLARES_BUILTINS";
+
 bool hasConditionalBarrier(const PortableProgram &program) {
     return std::ranges::any_of(program.hostEntries,
                                [](const auto &named) { return named.second.hasConditionalBarrier; }) ||
@@ -42,20 +48,34 @@ BuiltProgram &ProgramCache::get(const PortableProgram &program, const BuildOptio
 
     const Stopwatch stopwatch;
     const std::string common = commonOptions(m_device.found, options);
-    BuiltProgram built;
-    if (m_device.found.quirks.miscompilesBarriers) {
-        buildPart(program.source, common + " -DENQ_BUILD=1 -DENQ_GUARDS_BARRIERS", built);
-        if (built.error == CL_SUCCESS && hasConditionalBarrier(program))
-            buildPart(program.source, common + " -DENQ_BUILD=2 -cl-opt-disable", built);
-    } else {
-        buildPart(program.source, common + " -DENQ_BUILD=3", built);
-    }
+    const bool skipsHeader = m_device.found.quirks.readsAllBuiltins && program.declaresBuiltins;
+    BuiltProgram built = build(program, skipsHeader ? common + withOwnDeclarations : common);
+    built.skippedHeader = skipsHeader;
+    if (skipsHeader && built.error != CL_SUCCESS) // A release of the driver may spell a built-in in its own way.
+        built = build(program, common);
     buildMs = stopwatch.milliseconds();
 
     if (m_entries.size() == keptPrograms)
         m_entries.pop_back();
     m_entries.push_front({program.source, options.others, std::move(built)});
     return m_entries.front().built;
+}
+
+BuiltProgram ProgramCache::build(const PortableProgram &program, const std::string &options) const {
+    const DriverQuirks &quirks = m_device.found.quirks;
+    const auto choosing = [&](unsigned kernels) { return options + " -DENQ_BUILD=" + std::to_string(kernels); };
+    // Each kernel costs compile time, and in shared memory the host knows the addresses that this one would note.
+    const bool prepares = program.variableBytes != 0 || !quirks.sharesHostMemory;
+    const unsigned optimised = prepares ? PlainKernels | Preparation : PlainKernels;
+    BuiltProgram built;
+    if (quirks.miscompilesBarriers) {
+        buildPart(program.source, choosing(optimised) + " -DENQ_GUARDS_BARRIERS", built);
+        if (built.error == CL_SUCCESS && hasConditionalBarrier(program))
+            buildPart(program.source, choosing(ConditionalBarriers) + " -cl-opt-disable", built);
+    } else {
+        buildPart(program.source, choosing(optimised | ConditionalBarriers), built);
+    }
+    return built;
 }
 
 void ProgramCache::buildPart(const std::string &source, const std::string &options, BuiltProgram &built) const {

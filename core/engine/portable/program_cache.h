@@ -10,6 +10,7 @@ struct BuiltProgram {
     std::map<std::string, cl::Kernel> kernels;
     std::string log;
     cl_int error = CL_SUCCESS;
+    bool skippedHeader = false; ///< The driver did not read its declarations of all built-ins.
 };
 
 /// The programs that were built last for one device, failed ones too.
@@ -28,6 +29,7 @@ private:
         BuiltProgram built;
     };
 
+    [[nodiscard]] BuiltProgram build(const PortableProgram &program, const std::string &options) const;
     void buildPart(const std::string &source, const std::string &options, BuiltProgram &built) const;
 
     const OpenDevice &m_device;

@@ -59,6 +59,21 @@ void ProgramMemory::reset() {
     m_arguments.reset();
 }
 
+void ProgramMemory::noteHostAddresses(QueueState &state) const {
+    const auto note = [&](std::size_t index, const cl::Buffer &buffer) {
+        state.setAddress(index, reinterpret_cast<std::uintptr_t>(buffer.getInfo<CL_MEM_HOST_PTR>()));
+    };
+    const std::vector<std::string> &names = m_request.portable->sharedArguments;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        const ParameterKind kind = m_request.arguments.at(names[index]).kind;
+        if (kind == ParameterKind::Buffer)
+            note(index, m_arguments.buffer(names[index]));
+        else if (kind == ParameterKind::Pipe)
+            note(index, m_pipes.at(names[index]).handle());
+    }
+    note(names.size(), variables());
+}
+
 void ProgramMemory::bind(cl::Kernel &kernel, cl_uint index, const std::string &name) const {
     const Argument &argument = m_request.arguments.at(name);
     if (argument.kind == ParameterKind::Pipe)

@@ -14,6 +14,9 @@ public:
 
     void reset();
 
+    /// Where kernels work in the host's memory, this does what `enq_prepare` would for a program with no variables.
+    void noteHostAddresses(QueueState &state) const;
+
     /// For an argument of any kind.
     void bind(cl::Kernel &kernel, cl_uint index, const std::string &name) const;
 

@@ -2,6 +2,7 @@
 
 #include "lowering/analysis/syntax.h"
 
+#include <clang/AST/Attr.h>
 #include <llvm/ADT/StringSwitch.h>
 
 namespace enqlab {
@@ -26,14 +27,36 @@ std::string runtimeCall(ExpressionWriter &writer, const BuiltinCall &builtin) {
     return callText("enq_" + builtin.name.str(), valuesAfter({"enq"}, writer, argumentsOf(builtin)));
 }
 
+/// Of the very overload that Clang chose, in the address spaces that are being written.
+void declareBuiltin(ExpressionWriter &writer, const CallExpr &call, llvm::StringRef name) {
+    const FunctionDecl &callee = *call.getDirectCallee();
+    if (name.starts_with("__")) // The compiler's own, as __builtin_expect is.
+        return;
+    Words parameters;
+    for (const Expr *argument : call.arguments()) {
+        const QualType type = argument->getType();
+        const bool onlyReads = type->isPointerType() && type->getPointeeType().isConstQualified();
+        parameters.push_back(concatenate(onlyReads ? "const " : "", writer.typeOf(argument)));
+    }
+    const char *effects = callee.hasAttr<ConstAttr>()  ? "__attribute__((const)) "
+                          : callee.hasAttr<PureAttr>() ? "__attribute__((pure)) "
+                                                       : "";
+    writer.translation.require(
+        callText("ENQ_DECLARE", {concatenate(effects, writer.typeOf(&call), " ", callText(name, parameters))}));
+}
+
 std::string plainCall(ExpressionWriter &writer, const BuiltinCall &builtin) {
     std::string name = builtin.name.str();
-    if (name == "ctz") {
+    const bool isInOpenCl1 = name != "ctz";
+    if (!isInOpenCl1) {
         const std::string type = writer.typeOf(builtin.call);
+        declareBuiltin(writer, *builtin.call, "popcount");
         name = writer.translation.helper(
             "ctz", type, concatenate("(", type, " x) { return popcount((", type, ")(~x & (x - (", type, ")1))); }"));
     }
     return writer.inEachSpace(argumentsOf(builtin), [&] {
+        if (isInOpenCl1)
+            declareBuiltin(writer, *builtin.call, name);
         Words arguments;
         for (const Expr *argument : argumentsOf(builtin))
             arguments.push_back(writer.typedValue(argument));

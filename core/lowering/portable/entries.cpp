@@ -19,24 +19,43 @@ constexpr const char *packedEntry = "enq_packed";
 // Some drivers align local memory only as far as the parameter's type asks.
 constexpr const char *anyLocal = "local ulong16 *";
 
+/// A kernel's, and the arguments that pass them on.
+struct Parameters {
+    Words declarations;
+    Words names;
+
+    void add(const std::string &type, const std::string &name) {
+        declarations.push_back(type + " " + name);
+        names.push_back(name);
+    }
+
+    /// A list that dispatch.cl defines.
+    void addList(const char *list) {
+        declarations.push_back(concatenate("ENQ_", list, "_PARAMETERS"));
+        names.push_back(concatenate("ENQ_", list, "_ARGUMENTS"));
+    }
+};
+
+/// Long work gains nothing from a driver's loops over work-items, and in a function of its own it is compiled once.
+enum class Work : std::uint8_t { InKernel, Apart };
+
 class EntryWriter {
 public:
     EntryWriter(Translation &translation, PortableProgram &program) : m_translation(translation), m_program(program) {}
 
     void writeHostEntry(const Routine &kernel) {
-        Words parameters{"enq_host_range enq_range_given"};
+        Parameters parameters = leadingParameters();
+        parameters.add("enq_host_range", "enq_range_given");
         Words arguments;
         for (const ParmVarDecl *parameter : kernel.parameters)
             arguments.push_back(hostArgument(parameter, parameters));
         const GroupNeeds &needs = m_translation.groups.needs(kernel);
         const EntryKernel entry = describe("enq_host_" + m_translation.functionName(kernel), needs);
         m_program.hostEntries[kernel.name] = entry;
-        // Code that enqueues is long, and gains nothing from the driver's loops over work-items.
-        const bool staysApart = !needs.usesGroup && usesBuiltin(calledFrom(kernel), BuiltinKind::Enqueue);
-        writeKernel(entry, needs, parameters,
-                    "    enq_enter_host_launch(enq, enq_range_given);\n" +
-                        (staysApart ? callApart(entry.name, kernel, arguments)
-                                    : concatenate("    ", m_translation.call(kernel, arguments), ";\n")));
+        const bool isLong = !needs.usesGroup && usesBuiltin(calledFrom(kernel), BuiltinKind::Enqueue);
+        writeKernel(entry, needs, parameters, isLong ? Work::Apart : Work::InKernel,
+                    concatenate("    enq_enter_host_launch(enq, enq_range_given, enq_real);\n    ",
+                                m_translation.call(kernel, arguments), ";\n"));
     }
 
     void writeBlockEntries() {
@@ -59,11 +78,9 @@ public:
                                                       slice.enqueuedBlocks.begin()
                                                 : noIndex);
         if (!packedCases.empty())
-            writeKernel(
-                {packedEntry}, {}, {"ENQ_CHILD_PARAMETERS"},
-                callApart(packedEntry, {"enq_work enq_todo"}, {"ENQ_PACKED_WORK"},
-                          concatenate("    ENQ_FOR_EACH_PACKED_LAUNCH {\n        switch (enq_at.record->site) {\n",
-                                      packedCases, "        }\n    }\n    enq_mark_gaps(enq);\n")));
+            writeKernel({packedEntry}, {}, childParameters(), Work::Apart,
+                        concatenate("    ENQ_FOR_EACH_PACKED_LAUNCH {\n        switch (enq_at.record->site) {\n",
+                                    packedCases, "        }\n    }\n    enq_mark_gaps(enq);\n"));
     }
 
     void writePreparation() {
@@ -71,14 +88,15 @@ public:
         std::string addresses;
         for (const auto &[index, buffer] : buffers())
             addresses += concatenate("    enq_addresses(enq)[", index, "] = (size_t)", buffer, ";\n");
-        m_text += concatenate("\n#if ENQ_BUILD & 1\nkernel void ", callText("enq_prepare", leadingParameters()),
-                              " {\n    ENQ_BEGIN;\n", addresses, stores, "}\n#endif\n");
+        m_text +=
+            concatenate("\n#if ENQ_BUILD & 4\nkernel void ", callText("enq_prepare", leadingParameters().declarations),
+                        " {\n    ENQ_BEGIN;\n", addresses, stores, "}\n#endif\n");
     }
 
     [[nodiscard]] const std::string &text() const { return m_text; }
 
 private:
-    std::string hostArgument(const ParmVarDecl *parameter, Words &parameters) {
+    std::string hostArgument(const ParmVarDecl *parameter, Parameters &parameters) {
         const QualType type = parameter->getType();
         const std::string spelled = m_translation.types.name(type);
         if (const auto index = m_translation.shared.indexOf(parameter)) {
@@ -87,35 +105,8 @@ private:
             return castText(spelled, m_translation.shared.all()[*index].name);
         }
         const std::string &name = m_translation.names.of(parameter);
-        parameters.push_back(concatenate(type->isPointerType() ? anyLocal
-                                         : type->isQueueT()    ? "uint"
-                                                               : spelled,
-                                         " ", name));
+        parameters.add(type->isPointerType() ? anyLocal : type->isQueueT() ? "uint" : spelled, name);
         return type->isPointerType() ? castText(spelled, name) : name;
-    }
-
-    /// Makes a function of an entry's work, and gives the call. Its own copy of the context can live in registers.
-    std::string callApart(const std::string &entry, const Words &ownParameters, const Words &ownArguments,
-                          const std::string &work) {
-        Words parameters = m_translation.shared.contextParameters();
-        Words arguments = m_translation.shared.contextArguments();
-        parameters.front() = "enq_item *enq_given";
-        llvm::append_range(parameters, ownParameters);
-        llvm::append_range(arguments, ownArguments);
-        const std::string name = "enq_work_of_" + entry;
-        m_text += concatenate("\nENQ_BODY_LINKAGE void ", callText(name, parameters),
-                              " {\n    enq_item enq_context = *enq_given, *enq = &enq_context;\n", work, "}\n");
-        return concatenate("    ", callText(name, arguments), ";\n");
-    }
-
-    std::string callApart(const std::string &entry, const Routine &kernel, const Words &arguments) {
-        Words parameters;
-        Words names;
-        for (const ParmVarDecl *parameter : kernel.parameters) {
-            names.push_back(m_translation.names.of(parameter));
-            parameters.push_back(m_translation.typeOf(parameter) + " " + names.back());
-        }
-        return callApart(entry, parameters, arguments, concatenate("    ", m_translation.call(kernel, names), ";\n"));
     }
 
     [[nodiscard]] EntryKernel describe(std::string name, const GroupNeeds &needs) const {
@@ -160,19 +151,26 @@ private:
     }
 
     void writeGroupedEntry(const Routine &block, const EntryKernel &entry, const GroupNeeds &needs) {
-        Words parameters{"ENQ_CHILD_PARAMETERS"};
+        Parameters parameters = childParameters();
         Words arguments{"enq_captures"};
         for (const ParmVarDecl *parameter : block.parameters)
             arguments.push_back(hostArgument(parameter, parameters));
-        writeKernel(entry, needs, parameters,
+        writeKernel(entry, needs, parameters, Work::InKernel,
                     concatenate("    ENQ_ENTER_GROUP(", knownDimensions(block), ");\n    ", loadCaptures(block), "    ",
                                 m_translation.call(block, arguments), ";\n"));
     }
 
-    [[nodiscard]] Words leadingParameters() const {
-        Words parameters{"ENQ_COMMON_PARAMETERS"};
+    [[nodiscard]] Parameters leadingParameters() const {
+        Parameters parameters;
+        parameters.addList("COMMON");
         for (const SharedArgument &each : m_translation.shared.all())
-            parameters.push_back(each.type + " " + each.name);
+            parameters.add(each.type, each.name);
+        return parameters;
+    }
+
+    [[nodiscard]] Parameters childParameters() const {
+        Parameters parameters = leadingParameters();
+        parameters.addList("CHILD");
         return parameters;
     }
 
@@ -189,29 +187,37 @@ private:
     [[nodiscard]] std::string addressChecks() const {
         if (m_translation.slice.enqueuedBlocks.empty() && m_translation.storage.bufferBytes() == 0)
             return "";
-        std::string text = "    if (enq_is_first_item()) {\n";
+        std::string text = "    if (enq_is_first_item(enq_real)) {\n";
         for (const auto &[index, buffer] : buffers())
             text += concatenate("        enq_check_address(enq, ", index, ", ", buffer, ");\n");
         return text + "    }\n";
     }
 
-    void writeKernel(const EntryKernel &entry, const GroupNeeds &needs, const Words &ownParameters,
-                     const std::string &body) {
-        Words parameters = leadingParameters();
-        llvm::append_range(parameters, ownParameters);
-        std::string locals;
+    void writeKernel(const EntryKernel &entry, const GroupNeeds &needs, Parameters parameters, Work place,
+                     const std::string &work) {
+        std::string body = "    ENQ_BEGIN;\n";
         for (const VarDecl *variable : needs.localVariables) {
             const std::string &name = m_translation.names.of(variable);
-            parameters.push_back(anyLocal + name);
-            locals += concatenate("    enq->locals[", m_translation.storage.indexOf(variable), "] = ", name, ";\n");
+            parameters.add(anyLocal, name);
+            body += concatenate("    enq->locals[", m_translation.storage.indexOf(variable), "] = ", name, ";\n");
         }
         if (needs.usesScratch) {
-            parameters.emplace_back("local ulong *enq_scratch");
-            locals += "    enq->scratch = enq_scratch;\n";
+            parameters.add("local ulong *", "enq_scratch");
+            body += "    enq->scratch = enq_scratch;\n";
         }
-        m_text += concatenate("\n#if ENQ_BUILD & ", entry.hasConditionalBarrier ? 2 : 1, "\nkernel void ",
-                              callText(entry.name, parameters), " {\n    ENQ_BEGIN;\n", locals, addressChecks(), body,
-                              "}\n#endif\n");
+        body += addressChecks() + work;
+
+        m_text += concatenate("\n#if ENQ_BUILD & ", entry.hasConditionalBarrier ? 2 : 1, "\n");
+        const std::string kernel = callText(entry.name, parameters.declarations);
+        if (place == Work::InKernel) {
+            m_text += concatenate("kernel void ", kernel, " {\n    ENQ_READ_IDS;\n", body, "}\n#endif\n");
+            return;
+        }
+        const std::string function = "enq_work_of_" + entry.name;
+        parameters.addList("ID");
+        m_text += concatenate("ENQ_BODY_LINKAGE void ", callText(function, parameters.declarations),
+                              " {\n    ENQ_TAKE_IDS;\n", body, "}\n\nkernel void ", kernel, " {\n    ",
+                              callText(function, parameters.names), ";\n}\n#endif\n");
     }
 
     Translation &m_translation;

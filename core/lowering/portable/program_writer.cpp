@@ -69,7 +69,8 @@ std::string runtime(const Slice &slice, const PortableProgram &program) {
     using enum BuiltinKind;
     const auto uses = [&](BuiltinKind kind) { return usesBuiltin(slice.routines, kind); };
     const bool usesPipes = uses(Pipe) || uses(GroupPipe);
-    const std::vector<std::pair<std::string, bool>> files{{"layout.h", true},
+    const std::vector<std::pair<std::string, bool>> files{{"declarations.cl", true},
+                                                          {"layout.h", true},
                                                           {"work_item.cl", true},
                                                           {"pointers.cl", true},
                                                           {"events.cl", program.usesEvents},
@@ -132,7 +133,9 @@ std::optional<PortableProgram> writePortableProgram(Unit &unit, const Slice &sli
     refuseWhatNoHostCanPass(translation);
     PortableProgram program{.recordBytes = recordBytes(unit.context, slice),
                             .usesEvents = usesEvents(unit, slice),
-                            .prints = usesBuiltin(slice.routines, BuiltinKind::Printf)};
+                            .prints = usesBuiltin(slice.routines, BuiltinKind::Printf),
+                            .declaresBuiltins = !usesBuiltin(slice.routines, BuiltinKind::Image) &&
+                                                !usesBuiltin(slice.routines, BuiltinKind::GroupOperation)};
     for (const SharedArgument &argument : translation.shared.all())
         program.sharedArguments.push_back(argument.userName);
 
