@@ -20,6 +20,13 @@ std::string edited(std::string source) {
     return source.insert(source.rfind('}'), "(void)" + std::to_string(std::random_device()()) + "u;");
 }
 
+/// With no options, where the bindings' own constructor would ask for OpenCL C 2.0.
+cl::Kernel levelKernel(const OpenDevice &device, const std::string &source) {
+    const cl::Program program(device.context, source);
+    program.build("");
+    return {program, "tree_level"};
+}
+
 } // namespace
 
 Contenders::Contenders(const std::string &device, std::filesystem::path folder)
@@ -70,7 +77,7 @@ Timing Contenders::plainKernelAfterEdit() const {
     const std::string source = edited(kernelSource("tree_level.cl").text);
     Timing timing{.result = Bytes(countsBytes)};
     const Stopwatch stopwatch;
-    cl::Kernel level(cl::Program(m_open.context, source, true), "tree_level");
+    cl::Kernel level = levelKernel(m_open, source);
     const cl::Buffer counts(m_open.context, CL_MEM_COPY_HOST_PTR, countsBytes, timing.result.data());
     level.setArg(0, counts);
     m_open.queue.enqueueNDRangeKernel(level, cl::NullRange, {treeItems}, {treeItems});
@@ -92,10 +99,9 @@ Timing Contenders::cuda(const Workload &workload, const QString &program) const 
 }
 
 Timing Contenders::plannedInAdvance() const {
-    const cl::Program program(m_open.context, kernelSource("tree_level.cl").text, true);
     Timing timing{.result = Bytes(countsBytes)};
     const cl::Buffer counts(m_open.context, CL_MEM_READ_WRITE, timing.result.size());
-    cl::Kernel level(program, "tree_level");
+    cl::Kernel level = levelKernel(m_open, kernelSource("tree_level.cl").text);
     level.setArg(0, counts);
     const auto runOnce = [&](bool /*isTimed*/) {
         m_open.queue.enqueueWriteBuffer(counts, CL_TRUE, 0, timing.result.size(), timing.result.data());
