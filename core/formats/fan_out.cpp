@@ -3,7 +3,7 @@
 namespace enqlab {
 
 std::string fanOutName(const FanOut &fanOut, FanOut::Target target) {
-    if (fanOut.target != FanOut::Target::Automatic && !fanOut.name.empty())
+    if (!fanOut.name.empty())
         return fanOut.name;
     return target == FanOut::Target::Macro ? "FAN_OUT" : "fan_out";
 }

@@ -57,14 +57,14 @@ struct HostLaunch {
 /// What the fan-out slider sets.
 struct FanOut {
     enum class Target : std::uint8_t {
-        Automatic, ///< The argument `fan_out`, else the macro `FAN_OUT`.
+        Automatic, ///< The argument if there is one, else the macro.
         Argument,
         Macro,
         GlobalSize, ///< The first dimension of the root's.
     };
 
     Target target = Target::Automatic;
-    std::string name;                  ///< Of the argument or the macro.
+    std::string name;                  ///< Of the argument or the macro. Empty: `fan_out` or `FAN_OUT`.
     std::optional<std::int64_t> value; ///< Unset: the target keeps the value that it has anyway.
     std::int64_t maximum = 64;         ///< Where the slider ends.
 

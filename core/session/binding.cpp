@@ -1,6 +1,7 @@
 #include "session/binding.h"
 
 #include "formats/buffer_values.h"
+#include "formats/fan_out.h"
 #include "formats/image_values.h"
 #include "formats/names.h"
 #include "formats/report_queries.h"
@@ -30,6 +31,15 @@ const KernelSignature &requireKernel(const Analysis &analysis, const std::string
     std::ranges::transform(analysis.kernels, std::back_inserter(names), &KernelSignature::name);
     throw InputError((name.empty() ? "choose the kernel to launch" : "there is no kernel " + inQuotes(name)) +
                      "; the kernels are " + joinedWith(names));
+}
+
+std::string missingTarget(const FanOut &wanted, const KernelSignature &kernel) {
+    const std::string argument =
+        kernel.name + " has no integer argument " + inQuotes(fanOutName(wanted, FanOut::Target::Argument));
+    const std::string macro = "the source has no macro " + inQuotes(fanOutName(wanted, FanOut::Target::Macro));
+    return wanted.target == FanOut::Target::Argument ? argument
+           : wanted.target == FanOut::Target::Macro  ? macro
+                                                     : argument + ", and " + macro;
 }
 
 BoundLaunch boundLaunch(const KernelSignature &kernel, const HostRange &wanted) {
@@ -99,10 +109,7 @@ private:
         } else if (fanOut.target == FanOut::Target::Argument && fanOut.value) {
             m_texts[fanOut.name] = std::to_string(*fanOut.value);
         } else if (fanOut.target == FanOut::Target::Automatic && m_experiment.fanOut.value) {
-            const std::string &name = m_experiment.fanOut.name;
-            leaveOut("The fan-out",
-                     name.empty() ? kernel.name + " has no integer argument fan_out, and the source no macro FAN_OUT"
-                                  : "there is no integer argument or macro " + inQuotes(name));
+            leaveOut("The fan-out", missingTarget(m_experiment.fanOut, kernel));
         }
         m_binding.request.root = boundLaunch(kernel, range);
         m_report.root = {kernel.name, m_binding.request.root.range};

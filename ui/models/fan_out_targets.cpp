@@ -12,16 +12,17 @@ namespace enqlab {
 namespace {
 
 std::optional<std::size_t> chosenTarget(const std::vector<FanOut> &choices, const FanOut &wanted) {
-    const auto find = [&](FanOut::Target target, const std::string &name) -> std::optional<std::size_t> {
+    const auto find = [&](FanOut::Target target) -> std::optional<std::size_t> {
+        const std::string name = fanOutName(wanted, target);
         for (std::size_t index = 0; index < choices.size(); ++index)
             if (choices[index].target == target && (choices[index].name == name || choices[index].name.empty()))
                 return index;
         return std::nullopt;
     };
     if (wanted.target != FanOut::Target::Automatic)
-        return find(wanted.target, wanted.name);
-    const auto argument = find(FanOut::Target::Argument, fanOutName(wanted, FanOut::Target::Argument));
-    return argument ? argument : find(FanOut::Target::Macro, fanOutName(wanted, FanOut::Target::Macro));
+        return find(wanted.target);
+    const auto argument = find(FanOut::Target::Argument);
+    return argument ? argument : find(FanOut::Target::Macro);
 }
 
 /// Far enough to overflow a queue of the usual 2,048 slots, where each work-item enqueues once.

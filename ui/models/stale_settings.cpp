@@ -76,13 +76,12 @@ QStringList dropDanglingSettings(Experiment &experiment, const Analysis &analysi
         dropped << Document::tr("host relaunch");
     }
 
-    const auto lacksMacro = [&](const std::string &name) { return !analysis.integerMacros.contains(name); };
+    using enum FanOut::Target;
     const FanOut &fanOut = experiment.fanOut;
-    if ((fanOut.target == FanOut::Target::Argument && lacksParameter(fanOut.name)) ||
-        (fanOut.target == FanOut::Target::Macro && lacksMacro(fanOut.name)) ||
-        (fanOut.target == FanOut::Target::Automatic && fanOut.value &&
-         lacksParameter(fanOutName(fanOut, FanOut::Target::Argument)) &&
-         lacksMacro(fanOutName(fanOut, FanOut::Target::Macro)))) {
+    const bool lacksArgument = lacksParameter(fanOutName(fanOut, Argument));
+    const bool lacksMacro = !analysis.integerMacros.contains(fanOutName(fanOut, Macro));
+    if ((fanOut.target == Argument && lacksArgument) || (fanOut.target == Macro && lacksMacro) ||
+        (fanOut.target == Automatic && fanOut.value && lacksArgument && lacksMacro)) {
         experiment.fanOut = {};
         dropped << Document::tr("the fan-out setting");
     }

@@ -7,7 +7,11 @@
 // run: --global 2 --arg times=5 --arg out=1:zeros --fan-out 7 --fan-out-target global-size --print out
 // expect: buffers.out = [105]
 // run: --fan-out 7 --fan-out-target macro:WIDTH
-// rejected: no integer argument or macro "WIDTH"
+// rejected: the source has no macro "WIDTH"
+// run: --fan-out 7 --fan-out-target argument
+// rejected: add has no integer argument "fan_out"
+// run: --global 2 --arg times=5 --arg out=1:zeros --fan-out 7 --fan-out-target automatic:times --print out
+// expect: buffers.out = [42]
 #define FAN_OUT 3
 
 kernel void add(global int *out, int times) {
