@@ -35,6 +35,7 @@ struct ExperimentFile {
     std::optional<std::int64_t> order; ///< Its place in the gallery.
     std::vector<Variation> variations;
     std::optional<Lesson> lesson;
+    std::vector<std::string> namedFiles; ///< The sources and headers whose text came from the disk, by their names.
 
     bool operator==(const ExperimentFile &) const = default;
 };

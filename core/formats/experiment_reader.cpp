@@ -99,14 +99,17 @@ void readEdit(TomlTable &table, SourceEdit &edit) {
 }
 
 /// The keys that an experiment and a variation share. What the table leaves out stays as it is.
-void readSettings(TomlTable &table, Experiment &experiment) {
+void readSettings(TomlTable &table, Experiment &experiment, std::vector<std::string> &namedFiles) {
     const auto readSource = [&](TomlTable &source, SourceFile &file) {
         if (!source.has("text"))
             source.require("name");
         source.read("name", file.name);
         source.read("text", file.text);
-        if (!source.has("text"))
-            file.text = readText(std::filesystem::path(experiment.directory) / file.name);
+        if (source.has("text"))
+            return;
+        file.text = readText(std::filesystem::path(experiment.directory) / file.name);
+        if (std::ranges::count(namedFiles, file.name) == 0)
+            namedFiles.push_back(file.name);
     };
     table.read("build-options", experiment.buildOptions);
     table.parse("device", experiment.device, std::identity());
@@ -139,14 +142,14 @@ void readSettings(TomlTable &table, Experiment &experiment) {
 }
 
 /// Its edits are not tried here: a file must open even after its source has been changed under them.
-void readVariation(TomlTable &table, Variation &variation, Experiment trial) {
+void readVariation(TomlTable &table, Variation &variation, Experiment trial, std::vector<std::string> &namedFiles) {
     table.require("name");
     table.read("name", variation.name);
     table.read("title", variation.title);
     table.read("text", variation.text);
     table.read("fix", variation.isFix);
     table.parse("outcome", variation.outcome, parseOutcome);
-    readSettings(table, trial);
+    readSettings(table, trial, namedFiles);
     std::vector<SourceEdit> edits;
     readTables(table, "edit", edits, readEdit);
 
@@ -188,9 +191,10 @@ ExperimentFile readExperimentFile(TomlTable &table, const std::filesystem::path 
     table.read("page", file.page);
     table.read("order", file.order);
     table.parse("outcome", file.outcome, parseOutcome);
-    readSettings(table, experiment);
-    readTables(table, "variation", file.variations,
-               [&](TomlTable &variation, Variation &target) { readVariation(variation, target, experiment); });
+    readSettings(table, experiment, file.namedFiles);
+    readTables(table, "variation", file.variations, [&](TomlTable &variation, Variation &target) {
+        readVariation(variation, target, experiment, file.namedFiles);
+    });
     readTable(table, "lesson", file.lesson, readLesson);
     table.refuseUnknownKeys();
     if (!table.has("source"))
@@ -213,7 +217,8 @@ Experiment applyVariation(Experiment experiment, const Variation &variation) {
     blaming("variation " + variation.name, [&] {
         const toml::table changes = parseToml(variation.changes);
         TomlTable table(changes);
-        readSettings(table, experiment);
+        std::vector<std::string> namedFiles;
+        readSettings(table, experiment, namedFiles);
         std::vector<SourceEdit> edits;
         readTables(table, "edit", edits, readEdit);
         table.refuseUnknownKeys();

@@ -46,7 +46,8 @@ private slots:
         QVERIFY(entries.size() >= 3);
         entries.push_back({.path = firstFormat});
         for (const auto &entry : entries) {
-            const ExperimentFile file = loadExperimentFile(entry.path);
+            ExperimentFile file = loadExperimentFile(entry.path);
+            file.namedFiles.clear(); // A saved file holds their text itself.
             QVERIFY2(experimentFromToml(experimentToToml(file), entry.path) == file, entry.path.c_str());
         }
     }

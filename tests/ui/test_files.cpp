@@ -56,6 +56,16 @@ private slots:
         VERIFY_HOLDS(noticeText("Waiting for Run"), "It reads other.csv, rules.toml.");
     }
 
+    void theQuestionNamesTextThatCameFromOtherFiles() {
+        write("apart.cl", "#include \"first.h\"\n#include \"held.h\"\nkernel void k() {}\n");
+        write("first.h", "// first\n");
+        write("second.h", "// second\n");
+        launch(write("apart.enqlab", "format = 1\nsource.name = 'apart.cl'\n"
+                                     "header = [{name = 'first.h'}, {name = 'held.h', text = ''}]\n"
+                                     "[[variation]]\nname = 'other'\nheader = [{name = 'second.h'}]\n"));
+        VERIFY_HOLDS(noticeText("Waiting for Run"), "It reads apart.cl, first.h, second.h.");
+    }
+
     void trustDoesNotPassToTheSameTextElsewhere() {
         write("mine/work.h", spawnKernel);
         launch(write("mine/k.cl", "#include \"work.h\"\n"));
@@ -67,6 +77,29 @@ private slots:
         launch(write("theirs/k.cl", "#include \"work.h\"\n"));
         QVERIFY(!m_window->runs().lastRun().report);
         VERIFY_HOLDS(noticeText("Waiting for Run"), "work.h");
+    }
+
+    void aFanOutMayLeaveOutItsTargetOrItsName_data() {
+        QTest::addColumn<QString>("setting");
+        QTest::addColumn<QString>("target");
+        QTest::newRow("an argument") << "target = 'argument'" << "argument fan_out";
+        QTest::newRow("a macro") << "target = 'macro'" << "macro FAN_OUT (rebuilds)";
+        QTest::newRow("an argument's name") << "name = 'width'" << "argument width";
+        QTest::newRow("a macro's name") << "name = 'DEPTH'" << "macro DEPTH (rebuilds)";
+    }
+
+    void aFanOutMayLeaveOutItsTargetOrItsName() {
+        QFETCH(QString, setting);
+        write("partial.cl", "#define FAN_OUT 2\n#define DEPTH 2\n"
+                            "kernel void k(global int *out, int width, int fan_out) { *out = FAN_OUT + DEPTH; }\n");
+        launch(write("partial.enqlab", "format = 1\nsource.name = 'partial.cl'\n[fan-out]\nvalue = 7\n" + setting));
+        click("Trust and run");
+        settle();
+        QTEST(find<QComboBox>("Fan-out target")->currentText(), "target");
+        editor()->appendPlainText("// edited");
+        settle();
+        QCOMPARE(experiment().fanOut.value, 7);
+        QCOMPARE(m_window->runs().lastRun().report->fanOut.value, 7);
     }
 
     void aPipeIsNotOpened() {

@@ -24,7 +24,8 @@ bool holdsSettings(const std::filesystem::path &path) {
 bool isOnlySource(const ExperimentFile &file) {
     const Experiment &all = file.experiment;
     return file ==
-           ExperimentFile{.experiment = {.source = all.source, .directory = all.directory, .device = all.device}};
+           ExperimentFile{.experiment = {.source = all.source, .directory = all.directory, .device = all.device},
+                          .namedFiles = file.namedFiles};
 }
 
 } // namespace

@@ -15,8 +15,9 @@
 namespace enqlab {
 namespace {
 
-QString trustQuestion(const Experiment &experiment, const Analysis &program) {
-    std::vector<std::string> reads;
+QString trustQuestion(const ExperimentFile &opened, const Analysis &program) {
+    const Experiment &experiment = opened.experiment;
+    std::vector<std::string> reads = opened.namedFiles;
     for (const SourceFile &file : program.includedFiles)
         if (std::ranges::count(experiment.headers, file.name, &SourceFile::name) == 0)
             reads.push_back(file.name);
@@ -140,7 +141,7 @@ void SourceArea::showRun(const RunView &run) {
 
 void SourceArea::showState(RunState state) {
     if (state == RunState::Untrusted)
-        m_waiting->announce(Severity::Warning, trustQuestion(m_document.experiment(), m_runs.program()),
+        m_waiting->announce(Severity::Warning, trustQuestion(m_document.state().file, m_runs.program()),
                             m_runs.awaitsPrediction() ? tr("Trust") : tr("Trust and run"));
     else if (state == RunState::AwaitingRun)
         m_waiting->announce(
