@@ -25,7 +25,6 @@ typedef struct {
 // PoCL inlines every function that asks for these, so a kernel passes them on; as scalars, which compile sooner.
 #define ENQ_ASK_XYZ(query) query(0), query(1), query(2)
 #define ENQ_ID_ARGUMENTS ENQ_ASK_XYZ(get_global_id), ENQ_ASK_XYZ(get_local_id), ENQ_ASK_XYZ(get_group_id)
-#define ENQ_NAME_XYZ(stem) stem##_x, stem##_y, stem##_z
 #define ENQ_ID_PARAMETERS ENQ_NAME_XYZ(size_t enq_id), ENQ_NAME_XYZ(size_t enq_local), ENQ_NAME_XYZ(size_t enq_group)
 #define ENQ_READ_IDS enq_real_ids enq_real = {ENQ_ID_ARGUMENTS}
 #define ENQ_TAKE_IDS enq_real_ids enq_real = {ENQ_NAME_XYZ(enq_id), ENQ_NAME_XYZ(enq_local), ENQ_NAME_XYZ(enq_group)}

@@ -19,12 +19,12 @@ typedef struct {
 
 #define ENQ_WORDS(bytes) (((bytes) + 7) / 8)
 
-// A vectoriser would turn each store of an enqueue into a scatter, which costs as much for one lane as for all.
-#ifdef ENQ_GROUPS_ARE_VECTORS
-#define ENQ_SITE_LINKAGE static __attribute__((noinline))
-#else
-#define ENQ_SITE_LINKAGE ENQ_INLINE
-#endif
+// A call site's function takes these, with the range between them, and then its captures and local sizes.
+#define ENQ_SITE_PARAMETERS                                                                                            \
+    global enq_state *state, global ulong *log, enq_tickets *tickets, uint parent, enq_queue queue, int flags
+#define ENQ_SITE_ARGUMENTS state, log, tickets, parent, queue, flags
+#define ENQ_EVENT_PARAMETERS uint waitCount, enq_pointer waitList, enq_pointer result
+#define ENQ_EVENT_ARGUMENTS waitCount, waitList, result
 
 ENQ_INLINE enq_queue enq_get_default_queue(enq_item *enq) { return enq->state->defaultQueue; }
 

@@ -56,6 +56,7 @@ typedef struct {
 } enq_item;
 
 #define ENQ_XYZ(list) ((enq_xyz){(list)[0], (list)[1], (list)[2]})
+#define ENQ_NAME_XYZ(stem) stem##_x, stem##_y, stem##_z
 
 ENQ_INLINE size_t enq_pick(enq_xyz values, uint dimension, size_t beyond) {
     return dimension == 0 ? values.x : dimension == 1 ? values.y : dimension == 2 ? values.z : beyond;

@@ -33,26 +33,74 @@ Words siteConstants(Translation &translation, const Site &site, std::size_t inde
             std::to_string(site.arguments.localSizes.size())};
 }
 
-std::string siteFunction(Translation &translation, const Site &site, std::size_t index) {
-    Words parameters{"global enq_state *state", "global ulong *log", "enq_tickets *tickets", "uint parent",
-                     "enq_queue queue",         "int flags",         "enq_range range",      "uint waitCount",
-                     "enq_pointer waitList",    "enq_pointer result"};
-    if (site.block)
-        parameters.push_back(translation.capturesType(*site.block) + " captures");
-    Words sizes;
-    while (sizes.size() < site.arguments.localSizes.size()) {
-        sizes.push_back(concatenate("size", sizes.size()));
-        parameters.push_back("ulong " + sizes.back());
+Words localSizeNames(const Site &site) {
+    Words names;
+    while (names.size() < site.arguments.localSizes.size())
+        names.push_back(concatenate("size", names.size()));
+    return names;
+}
+
+/// Of a site's function, with the range and the captures in the forms given.
+Words siteList(const Site &site, const char *ending, const std::string &range, const Words &captures,
+               const char *sizeType) {
+    Words list{concatenate("ENQ_SITE_", ending), range, concatenate("ENQ_EVENT_", ending)};
+    llvm::append_range(list, captures);
+    for (const std::string &size : localSizeNames(site))
+        list.push_back(sizeType + size);
+    return list;
+}
+
+Words siteParameters(const Site &site, const std::string &range, const Words &captures) {
+    return siteList(site, "PARAMETERS", range, captures, "ulong ");
+}
+
+Words siteArguments(const Site &site, const std::string &range, const Words &captures) {
+    return siteList(site, "ARGUMENTS", range, captures, "");
+}
+
+Words wholeParameters(Translation &translation, const Site &site) {
+    return siteParameters(site, "enq_range range",
+                          site.block ? Words{translation.capturesType(*site.block) + " captures"} : Words{});
+}
+
+/// A vectoriser makes a scatter of each store, which costs as much for one lane as for all. So for such a driver the
+/// calls go through a function that is never inlined, and whose arguments need no storing: members, not structs.
+std::string detourRoundVectors(Translation &translation, const Site &site, const std::string &function) {
+    Parameters members;
+    Words parts;
+    Words whole;
+    if (site.block) {
+        for (const VarDecl *variable : capturedVariables(translation.unit.context, *site.block)) {
+            members.add(translation.capturedType(variable), translation.names.of(variable));
+            parts.push_back("captures." + members.names.back());
+        }
+        whole.push_back(concatenate("(", translation.capturesType(*site.block), "){",
+                                    parts.empty() ? "0" : commaList(members.names), "}"));
     }
+    const std::string apart = function + "_apart";
+    const std::string detour = function + "_detour";
+    return concatenate("#ifdef ENQ_GROUPS_ARE_VECTORS\nstatic __attribute__((noinline)) int ",
+                       callText(apart, siteParameters(site, "ENQ_RANGE_PARAMETERS", members.declarations)),
+                       " {\n    return ", callText(function, siteArguments(site, "ENQ_RANGE_OF_PARAMETERS", whole)),
+                       ";\n}\nENQ_INLINE int ", callText(detour, wholeParameters(translation, site)), " {\n    return ",
+                       callText(apart, siteArguments(site, "ENQ_RANGE_MEMBERS(range)", parts)), ";\n}\n#define ",
+                       function, " ", detour, "\n#endif");
+}
+
+std::string siteFunction(Translation &translation, const Site &site, std::size_t index) {
+    const Words sizes = localSizeNames(site);
     std::string text =
-        concatenate("(", commaList(parameters), ") {\n    ulong sizes[] = {", sizes.empty() ? "0" : commaList(sizes),
-                    "};\n    enq_command command = {", commaList(siteConstants(translation, site, index)),
+        concatenate("(", commaList(wholeParameters(translation, site)), ") {\n    ulong sizes[] = {",
+                    sizes.empty() ? "0" : commaList(sizes), "};\n    enq_command command = {",
+                    commaList(siteConstants(translation, site, index)),
                     ", sizes, queue, flags, range, waitCount, waitList, result};\n    global void *target;\n"
                     "    int code = enq_submit(state, log, tickets, parent, &command, &target);\n");
     if (site.block && site.block->block->hasCaptures())
         text += concatenate(captureChecks(translation, *site.block, index), "    if (target)\n        *(global ",
                             translation.capturesType(*site.block), " *)target = captures;\n");
-    return translation.helper("site", "int", text + "    return code;\n}", "ENQ_SITE_LINKAGE");
+    std::string function = translation.helper("site", "int", text + "    return code;\n}");
+    translation.require(detourRoundVectors(translation, site, function));
+    return function;
 }
 
 } // namespace

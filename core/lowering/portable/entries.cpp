@@ -19,23 +19,6 @@ constexpr const char *packedEntry = "enq_packed";
 // Some drivers align local memory only as far as the parameter's type asks.
 constexpr const char *anyLocal = "local ulong16 *";
 
-/// A kernel's, and the arguments that pass them on.
-struct Parameters {
-    Words declarations;
-    Words names;
-
-    void add(const std::string &type, const std::string &name) {
-        declarations.push_back(type + " " + name);
-        names.push_back(name);
-    }
-
-    /// A list that dispatch.cl defines.
-    void addList(const char *list) {
-        declarations.push_back(concatenate("ENQ_", list, "_PARAMETERS"));
-        names.push_back(concatenate("ENQ_", list, "_ARGUMENTS"));
-    }
-};
-
 /// Long work gains nothing from a driver's loops over work-items, and in a function of its own it is compiled once.
 enum class Work : std::uint8_t { InKernel, Apart };
 

@@ -18,6 +18,23 @@ template <typename... Parts>
     return text;
 }
 
+/// A function's, and the arguments that pass them on.
+struct Parameters {
+    Words declarations;
+    Words names;
+
+    void add(const std::string &type, const std::string &name) {
+        declarations.push_back(type + " " + name);
+        names.push_back(name);
+    }
+
+    /// A list for which the runtime has both macros.
+    void addList(const char *list) {
+        declarations.push_back(concatenate("ENQ_", list, "_PARAMETERS"));
+        names.push_back(concatenate("ENQ_", list, "_ARGUMENTS"));
+    }
+};
+
 [[nodiscard]] inline std::string commaList(const Words &words) {
     return llvm::join(words, ", ");
 }

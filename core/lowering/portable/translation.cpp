@@ -12,12 +12,11 @@ Translation::Translation(Unit &unit, const Slice &slice, const PointerSpaces &sp
       types(unit.context, names, spaces.inMemory().space(), storage.constantsAreGlobal()),
       shared(slice, types.keyword(Space::Constant)) {}
 
-std::string Translation::helper(llvm::StringRef stem, const std::string &result, const std::string &rest,
-                                const char *linkage) {
+std::string Translation::helper(llvm::StringRef stem, const std::string &result, const std::string &rest) {
     std::string &name = m_helperNames[result + rest];
     if (name.empty()) {
         name = names.make(stem);
-        m_helpers += concatenate(linkage, " ", result, " ", name, rest, "\n");
+        m_helpers += concatenate("ENQ_INLINE ", result, " ", name, rest, "\n");
     }
     return name;
 }

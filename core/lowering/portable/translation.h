@@ -14,8 +14,7 @@ public:
     Translation(Unit &unit, const Slice &slice, const PointerSpaces &spaces);
 
     /// Defines a function once for each distinct text, and gives its name. `rest` is its parameters and body.
-    [[nodiscard]] std::string helper(llvm::StringRef stem, const std::string &result, const std::string &rest,
-                                     const char *linkage = "ENQ_INLINE");
+    [[nodiscard]] std::string helper(llvm::StringRef stem, const std::string &result, const std::string &rest);
 
     /// Puts the text before all the user's code, once.
     void require(const std::string &definition);
