@@ -2,7 +2,7 @@
 // Here are those that the runtime calls, with all their scalar forms. Each call of the user's declares its own.
 
 #ifdef ENQ_DECLARES_BUILTINS
-#define ENQ_DECLARE(...) __attribute__((overloadable)) __VA_ARGS__;
+#define ENQ_DECLARE(function) __attribute__((overloadable)) function;
 
 #define ENQ_DECLARE_QUERY(name) ENQ_DECLARE(__attribute__((const)) size_t name(uint))
 ENQ_DECLARE_QUERY(get_global_id)
@@ -23,12 +23,17 @@ ENQ_DECLARE_EXTREMES(fmin, fmax, double)
 ENQ_DECLARE_EXTREMES(fmin, fmax, half)
 #endif
 
+#define ENQ_DECLARE_UPDATES(first, second, space, type)                                                                \
+    ENQ_DECLARE(type first(volatile space type *, type))                                                               \
+    ENQ_DECLARE(type second(volatile space type *, type))
+
 #define ENQ_DECLARE_ATOMICS(family, space, type)                                                                       \
-    ENQ_DECLARE(type family##_inc(volatile space type *), family##_dec(volatile space type *))                         \
-    ENQ_DECLARE(type family##_add(volatile space type *, type), family##_sub(volatile space type *, type))             \
-    ENQ_DECLARE(type family##_min(volatile space type *, type), family##_max(volatile space type *, type))             \
-    ENQ_DECLARE(type family##_and(volatile space type *, type), family##_or(volatile space type *, type))              \
-    ENQ_DECLARE(type family##_xor(volatile space type *, type), family##_xchg(volatile space type *, type))            \
+    ENQ_DECLARE(type family##_inc(volatile space type *))                                                              \
+    ENQ_DECLARE(type family##_dec(volatile space type *))                                                              \
+    ENQ_DECLARE_UPDATES(family##_add, family##_sub, space, type)                                                       \
+    ENQ_DECLARE_UPDATES(family##_min, family##_max, space, type)                                                       \
+    ENQ_DECLARE_UPDATES(family##_and, family##_or, space, type)                                                        \
+    ENQ_DECLARE_UPDATES(family##_xor, family##_xchg, space, type)                                                      \
     ENQ_DECLARE(type family##_cmpxchg(volatile space type *, type, type))
 
 #define ENQ_DECLARE_FOR_INTEGER(family, type)                                                                          \
@@ -40,5 +45,5 @@ ENQ_DECLARE_FOR_INTEGER(atomic, uint)
 ENQ_DECLARE_FOR_INTEGER(atom, long)
 ENQ_DECLARE_FOR_INTEGER(atom, ulong)
 #else
-#define ENQ_DECLARE(...)
+#define ENQ_DECLARE(function)
 #endif

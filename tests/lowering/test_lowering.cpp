@@ -1,5 +1,8 @@
 #include "lowering/lower.h"
+#include "model/installation.h"
 
+#include <QFile>
+#include <QRegularExpression>
 #include <QTest>
 
 using namespace enqlab;
@@ -219,6 +222,20 @@ private slots:
         const LowerResult result = lower(
             requestFor(kernelWith("int mine;\nint *p = *log ? (int *)&mine : out;\n*p = work_group_reduce_add(1);")));
         QCOMPARE(QString::fromStdString(result.portable.value().source).count("enq_reduce_add_int("), 1);
+    }
+
+    // OpenCL C 1.2 forbids them. Only some GPUs' drivers say so, which no other test would show.
+    void theRuntimeHasNoVariadicMacro() {
+        const QRegularExpression variadic(R"(#\s*define\s+\w+\([^)]*\.\.\.)");
+        QVERIFY(kernelWith("").contains(variadic));
+        int files = 0;
+        for (const auto &entry : std::filesystem::directory_iterator(dataPath("kernels/runtime"))) {
+            QFile file(entry.path());
+            QVERIFY(file.open(QFile::ReadOnly));
+            QVERIFY2(!QString::fromUtf8(file.readAll()).contains(variadic), entry.path().c_str());
+            ++files;
+        }
+        QVERIFY(files > 0);
     }
 
     void imagesNeedADeviceThatHasThem() {
