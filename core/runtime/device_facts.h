@@ -24,6 +24,9 @@ struct DriverQuirks {
     bool timesCommandsSlowly = false; ///< A command that is profiled takes more than twice as long to enqueue.
 };
 
+/// The macro, with its value, that a driver with `hidesImageFunctions` needs.
+inline constexpr const char *imageFunctionsMacro = "__opencl_c_images=1";
+
 /// Its index is left at 0.
 [[nodiscard]] enqlab::Device describeDevice(const Driver &driver, cl_device_id handle);
 

@@ -15,7 +15,7 @@ std::string driverOptions(const Device &device, const PortableProgram &lowered, 
                                        {"ENQ_KERNELS_ARE_COPIED", quirks.copiesKernels},
                                        {"ENQ_STREAMS_NOTES", quirks.sharesHostMemory && lowered.watch},
                                        {"ENQ_GROUPS_DIFFER", choices.groupsDiffer},
-                                       {"__opencl_c_images=1", quirks.hidesImageFunctions}})
+                                       {imageFunctionsMacro, quirks.hidesImageFunctions}})
         if (isSet)
             text += std::string(" -D") + macro;
     for (const std::string &option : choices.driverOptions)

@@ -18,7 +18,7 @@ std::string standardFor(const FoundDevice &device, const std::string &wanted) {
 std::string nativeOptions(const FoundDevice &device, const RunRequest &request) {
     std::string ours = headerSearchOptions(request);
     if (device.quirks.hidesImageFunctions && request.native->standard.starts_with("CL1"))
-        ours += "-D__opencl_c_images=1 ";
+        ours += std::string("-D") + runtime::imageFunctionsMacro + ' ';
     if (request.typedOptions.find("-cl-std=") == std::string::npos)
         ours = "-cl-std=" + standardFor(device, request.native->standard) + ' ' + ours;
     if (request.typedOptions.empty())
