@@ -37,6 +37,7 @@ check_beside_other_software() {
 enqlab-cli devices --json >devices.json
 [[ $(grep -c '"platform": *"Portable Computing Language"' devices.json) == 2 ]]
 RUSTICL_ENABLE=llvmpipe LP_CL=1 enqlab-cli devices | grep llvmpipe
+[[ $(OCL_ICD_FILENAMES=libpocl.so.2 enqlab-cli devices --json | grep -c '"platform": *"Portable') == 2 ]]
 for device in 0 1; do enqlab-cli run examples/fan-out-tree --device $device; done
 enqlab-cli exec -- /srv/fan_out.c 3 1 1 | grep "launches that ran: 4"
 

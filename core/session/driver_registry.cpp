@@ -5,6 +5,7 @@
 #include <QDir>
 #include <QTemporaryDir>
 
+#include <algorithm>
 #include <mutex>
 
 namespace enqlab {
@@ -26,11 +27,28 @@ QStringList driverLibraries(const DriverEnvironment &environment) {
     return libraries;
 }
 
+bool isSameLibrary(const QString &one, const QString &other) {
+    if (one == other)
+        return true;
+    // A path and a bare name may be two builds of one driver, and to list one twice is better than to lose the other.
+    if (one.contains(u'/') || other.contains(u'/'))
+        return QFileInfo::exists(one) && QFileInfo(one) == QFileInfo(other);
+    // A name may give only part of the version, as libpocl.so.2 does for libpocl.so.2.10.0.
+    return one.startsWith(other + u'.') || other.startsWith(one + u'.');
+}
+
 void registerDrivers(const QTemporaryDir &folder, const QStringList &registrations, const QStringList &libraries) {
-    for (const QString &registration : registrations)
+    QStringList registered;
+    for (const QString &registration : registrations) {
         QFile::link(registration, folder.filePath(QFileInfo(registration).fileName()));
-    // The loader skips a library that it has loaded already.
+        if (QFile file(registration); file.open(QIODevice::ReadOnly))
+            registered << QFile::decodeName(file.readLine().trimmed());
+    }
     for (const QString &library : libraries) {
+        // The loader would list the devices of such a driver twice.
+        if (std::ranges::any_of(registered, [&](const QString &other) { return isSameLibrary(library, other); }))
+            continue;
+        registered << library;
         QString name = QFileInfo(library).fileName();
         while (QFileInfo(folder.filePath(name + u".icd"_s)).exists())
             name += u'_';

@@ -1,6 +1,7 @@
 add_library(fake_driver MODULE fake_driver.cpp)
 add_library(losing_driver MODULE losing_driver.cpp)
 
+enqlab_test(test_driver_registry enqlab_session)
 enqlab_test(test_sweep enqlab_session)
 enqlab_test(test_time_comparison enqlab_session)
 foreach(name test_session test_faults test_recording test_checks)
