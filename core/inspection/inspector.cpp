@@ -321,18 +321,20 @@ std::vector<Finding> Inspector::findings() const {
     return all;
 }
 
-std::vector<Finding> Inspector::findingsOfUnfinishedRun(bool sawLastGeneration) {
+std::vector<Finding> Inspector::findingsOfUnfinishedRun(LastNotes taken) {
     m_races.breakOffGeneration();
+    std::string covered = "The run ended early, so Inspect checked only the accesses that were made until then.";
+    std::string fix = "Fix what kept the run from its end, and inspect it again.";
+    if (taken == LastNotes::Some) {
+        covered += " It had no time to look for races among the very last of them.";
+    } else if (taken == LastNotes::None) {
+        covered = "The run ended early. On this device, Inspect sees the accesses of a generation only when that "
+                  "generation has ended, so it did not check the last one.";
+        fix += " On a CPU device, the last generation is checked too.";
+    }
     std::vector<Finding> all = findings();
-    const std::string covered =
-        sawLastGeneration ? "The run ended early, so Inspect checked only the accesses that were made until then."
-                          : "The run ended early. On this device, Inspect sees the accesses of a generation only when "
-                            "that generation "
-                            "has ended, so it did not check the last one.";
     all.push_back(
-        incompleteFinding(covered + " It cannot show line counts, a cell's history or a work-item's steps.",
-                          std::string("Fix what kept the run from its end, and inspect it again.") +
-                              (sawLastGeneration ? "" : " On a CPU device, the last generation is checked too.")));
+        incompleteFinding(covered + " It cannot show line counts, a cell's history or a work-item's steps.", fix));
     return all;
 }
 

@@ -46,9 +46,11 @@ public:
     /// Adds the findings and the inspection. The counts are by statement.
     void report(std::span<const std::uint64_t> counts, RunResult &result);
 
-    /// In place of report(). The last finding says what was not checked. `sawLastGeneration` says whether the notes and
-    /// the faults of the generation that was running have been taken.
-    [[nodiscard]] std::vector<Finding> findingsOfUnfinishedRun(bool sawLastGeneration);
+    /// How many have been taken of the notes of the generation that was running.
+    enum class LastNotes : std::uint8_t { None, Some, All };
+
+    /// In place of report(). The last finding says what was not checked.
+    [[nodiscard]] std::vector<Finding> findingsOfUnfinishedRun(LastNotes taken);
 
 private:
     struct Enqueue {

@@ -9,6 +9,9 @@ namespace {
 constexpr std::uint32_t ringNotes = 1 << 17;
 constexpr std::chrono::microseconds readersPause(400);
 
+/// A dying runner has only two seconds in all, and would otherwise lose every finding.
+constexpr std::chrono::milliseconds timeForLastNotes(500);
+
 constexpr std::uint32_t notesAtOnce = 1 << 10;
 constexpr std::uint32_t mostNotesOnDevice = 1 << 25;
 constexpr std::uint32_t growthOfNotes = 8;
@@ -135,10 +138,12 @@ bool RunInspector::consumeRing() {
 }
 
 // It ends even while kernels go on adding notes.
-void RunInspector::consumeWholeRing() {
+bool RunInspector::consumeWholeRing(std::chrono::steady_clock::time_point deadline) {
     const std::uint32_t first = head().consumed;
-    while (head().consumed - first < ringNotes && consumeRing()) {
-    }
+    while (head().consumed - first < ringNotes && consumeRing())
+        if (std::chrono::steady_clock::now() > deadline)
+            return false;
+    return true;
 }
 
 // A work-item counts its fault once it has written all of it, and a running one may be in the middle of that.
@@ -213,11 +218,12 @@ std::optional<std::vector<Finding>> RunInspector::findingsSoFar() {
     m_isAwaited = false;
     if (!lock)
         return std::nullopt;
-    if (m_streams) {
-        consumeWholeRing();
-        takeFaults();
-    }
-    return m_inspector.findingsOfUnfinishedRun(m_streams);
+    using enum inspection::Inspector::LastNotes;
+    if (!m_streams)
+        return m_inspector.findingsOfUnfinishedRun(None);
+    const bool tookAll = consumeWholeRing(std::chrono::steady_clock::now() + timeForLastNotes);
+    takeFaults();
+    return m_inspector.findingsOfUnfinishedRun(tookAll ? All : Some);
 }
 
 } // namespace enqlab

@@ -69,7 +69,9 @@ private:
     void fetchNotes();
     void stream();
     [[nodiscard]] bool consumeRing();
-    void consumeWholeRing();
+    /// False if the deadline came first.
+    bool
+    consumeWholeRing(std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max());
     void takeFaults();
 
     const runtime::Device &m_device;
