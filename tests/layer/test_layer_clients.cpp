@@ -134,7 +134,7 @@ private slots:
         QFETCH(ClientRun, run);
         for (const auto &[kind, text] : run)
             if (kind == "needs" && !deviceHas(text))
-                QSKIP(qPrintable("This device lacks " + text));
+                QSKIP(qPrintable("This device or build lacks " + text));
         const CliAnswer answer = start(source, run.first());
         const QStringList faults = faultsOf(run, answer);
         if (!faults.isEmpty())

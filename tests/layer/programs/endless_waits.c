@@ -1,13 +1,16 @@
 // A launch waits for a user event. The argument says who sets that, if anybody does.
 // both: nobody
+// needs: idle threads
 // prints: finish: -14, set: 0
 // says: This call would wait for ever, because a user event is never set
 // finding: event-never-completes 300
 // exec: --engine native -- nobody
+// needs: idle threads
 // prints: finish: -14, set: 0
 // says: It waits for a user event that was created at endless_waits.c:100
 // finding: event-never-completes 300
 // exec: -- joined
+// needs: idle threads
 // prints: read: -14
 // finding: event-never-completes 200
 // A thread that is still at work cannot set an event that is gone.
@@ -88,13 +91,15 @@ int main(int count, char **words) {
     way = words[1];
     openDevice();
     launchBehindGate();
-    pthread_t thread;
-    if (is("callback"))
+    if (is("callback")) {
         setInCallback();
-    else if (!is("nobody"))
+    } else if (!is("nobody")) {
+        pthread_t thread;
         pthread_create(&thread, NULL, work, NULL);
-    if (is("joined"))
-        return pthread_join(thread, NULL);
+        if (is("joined"))
+            return pthread_join(thread, NULL);
+        pthread_detach(thread);
+    }
     if (is("released"))
         CHECK(clReleaseEvent(gate));
 #line 300

@@ -64,6 +64,9 @@ int main(int count, char **words) {
     if (count > 1) { // For the runs of other programs that need these.
         puts(DEVICE_INFO(cl_bitfield, CL_DEVICE_SVM_CAPABILITIES) ? "svm" : "");
         puts(DEVICE_INFO(cl_bool, CL_DEVICE_IMAGE_SUPPORT) ? "images" : "");
+#ifndef __SANITIZE_THREAD__
+        puts("idle threads");
+#endif
         return 0;
     }
     puts(textOf(CL_DEVICE_OPENCL_C_VERSION));
