@@ -81,6 +81,8 @@ private slots:
         QTest::newRow("wrong type") << "format = 1\ntimeout = true" << "line 2";
         QTest::newRow("negative") << "format = 1\nrepeat = -1" << "repeat";
         QTest::newRow("syntax") << "format = 1\n\ntitle = “x”" << "line 3";
+        QTest::newRow("accent in a key") << "format = 1\ngröße = 1" << "line 2";
+        QTest::newRow("ideographic comma") << "format = 1\nrepeat = 1、" << "line 2";
         QTest::newRow("wrong name") << "format = 1\nengine = 'fast'" << "portable, native";
         QTest::newRow("in a variation") << "format = 1\n[[variation]]\nname = 'a'\nqueue.sise = 1" << "sise";
 
