@@ -55,6 +55,9 @@ private slots:
                 QVERIFY(top > peak || limit == peak);
             }
         QCOMPARE(axisTop(100, 65'536, 200), 200);
+        constexpr std::uint64_t largest = std::numeric_limits<std::uint64_t>::max();
+        QCOMPARE(tickStep(largest, 4), 5'000'000'000'000'000'000U);
+        QCOMPARE(axisTop(largest, std::nullopt, 1), 1'200'000'000'000'000'000U);
         QCOMPARE(shareText(2047, 2048), "99%");
         QCOMPARE(shareText(5, 2048), "0.2%");
         QCOMPARE(shareText(1, 65'536), "under 0.1%");

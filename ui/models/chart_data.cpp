@@ -78,9 +78,10 @@ std::vector<ChartColumn> hostQueueColumns(const QueueSettings &asked, std::uint3
 }
 
 std::uint64_t tickStep(std::uint64_t span, std::uint64_t ticks) {
+    const std::uint64_t least = (span / ticks) + (span % ticks == 0 ? 0 : 1);
     for (std::uint64_t power = 1;; power *= 10)
         for (const std::uint64_t factor : {1, 2, 5})
-            if (power * factor >= (span + ticks - 1) / ticks)
+            if (power * factor >= least)
                 return power * factor;
 }
 
@@ -94,6 +95,8 @@ double roundStep(double least) {
 
 std::uint64_t axisTop(std::uint64_t peak, std::optional<std::uint64_t> limit, std::uint64_t present) {
     constexpr std::uint64_t flattest = 3; // Columns below a third of the height are hard to compare.
+    // Only a damaged recording holds a larger count, and the sums below would overflow.
+    peak = std::min(peak, std::uint64_t{1} << 60);
     std::uint64_t needed = std::max<std::uint64_t>(peak, 1);
     // Under a limit that is out of view, columns that touched the top would look like a full queue.
     if (limit)
