@@ -235,8 +235,9 @@ private slots:
     }
 
     void experiments() {
-        const auto openAndSave = [](const std::string &text) {
-            const OpenedFile opened{"/k.enqlab", text, experimentFromToml(textOfFile(text, "/k.enqlab"), "/k.enqlab")};
+        const std::filesystem::path path = m_folder.filePath("k.enqlab").toStdString();
+        const auto openAndSave = [&](const std::string &text) {
+            const OpenedFile opened = openExperimentFile(written(path, text));
             const ExperimentFile &file = opened.file;
             demand(experimentToToml(experimentFromToml(experimentToToml(file), opened.path)) == experimentToToml(file),
                    "writing changed the experiment");
