@@ -31,7 +31,8 @@ install_from_conda_forge() {
     tool=$(conda_tool) || return
     [[ ! -d $prefix/conda-meta ]] || verb=install
     echo "Installing packages from conda-forge in $prefix. This can take a few minutes." >&2
-    "$tool" "$verb" --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 || return
+    # With --quiet, mamba would not even say why it has failed.
+    "$tool" "$verb" --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 || return
     echo "$*" >"$record"
 }
 

@@ -34,7 +34,14 @@ add_dependencies(enqlab_client_runs enqlab-layer layer_clients)
 target_compile_definitions(enqlab_client_runs INTERFACE ENQLAB_CLIENT_DIR="${CMAKE_CURRENT_BINARY_DIR}"
     ENQLAB_LAYER="$<TARGET_FILE:enqlab-layer>" ENQLAB_SANITIZER_LIBRARY="${sanitizer_library}")
 
+# pyopencl comes with the build's other packages, so the first Python on the PATH may lack it.
+find_program(python python3 NO_CACHE NO_CMAKE_ENVIRONMENT_PATH NO_SYSTEM_ENVIRONMENT_PATH NO_CMAKE_SYSTEM_PATH)
+if(NOT python)
+    set(python /usr/bin/python3)
+endif()
+
 enqlab_test(test_layer_clients enqlab_client_runs)
+target_compile_definitions(test_layer_clients PRIVATE ENQLAB_PYTHON="${python}")
 enqlab_test(test_exec enqlab_client_runs enqlab_exec)
 enqlab_test(test_host_sources enqlab_client_runs)
 enqlab_test(test_recordings enqlab_client_runs enqlab_exec)

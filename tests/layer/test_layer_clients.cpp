@@ -91,7 +91,7 @@ QStringList faultsOf(const ClientRun &run, const CliAnswer &answer) {
 }
 
 CliAnswer start(const QFileInfo &source, const Clause &clause) {
-    const QStringList program = source.suffix() == "py" ? QStringList{"/usr/bin/python3", source.filePath()}
+    const QStringList program = source.suffix() == "py" ? QStringList{ENQLAB_PYTHON, source.filePath()}
                                                         : QStringList{clientPath(source.baseName())};
     const QStringList words = QProcess::splitCommand(QString(clause.text).replace('\'', '"'));
     const QStringList variables = source.suffix() == "py" ? variablesForSystemPrograms() : QStringList();

@@ -13,4 +13,5 @@ endforeach()
 add_executable(example example.cpp names.cpp session.cpp)
 target_link_libraries(example PRIVATE EnqueueLab::session)
 add_test(NAME example COMMAND example)
-set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION "^4 launches counted to 40\n$")
+# Newer versions of Qt print a warning in any locale that is not UTF-8.
+set_tests_properties(example PROPERTIES ENVIRONMENT LC_ALL=C.UTF-8 PASS_REGULAR_EXPRESSION "^4 launches counted to 40\n$")
