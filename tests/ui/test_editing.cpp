@@ -155,7 +155,7 @@ private slots:
     }
 
     void countsHideNoCodeAtAnySize() {
-        launchWith(QString(spawnKernel).replace("!= 0;", "!= 0; // " + QString(150, 'x')));
+        launchWith(QString(spawnKernel).replace("KERNEL,", "KERNEL, // " + QString(150, 'x')));
         enter("Fan-out value", "5000");
         settle();
         const auto *margin = editor()->findChild<CountMargin *>();

@@ -224,7 +224,16 @@ private slots:
             click(name);
             QCOMPARE(places(), mine);
             trigger("Reset this layout");
-            QCOMPARE(places(), usual);
+            // With some fonts the plan is below a panel's least height, which can vary by a line of text.
+            const int line = m_window->fontMetrics().height();
+            const auto isAboutUsual = [&wanted = usual, line](const QMap<QString, QRect> &panels) {
+                return std::ranges::equal(panels, wanted, [line](const QRect &now, const QRect &before) {
+                    const QRect loose = before.adjusted(0, -line, 0, line);
+                    return loose.contains(now) && now.contains(before.adjusted(0, line, 0, -line));
+                });
+            };
+            QCOMPARE(places().keys(), usual.keys());
+            QVERIFY(isAboutUsual(places()) && !isAboutUsual(mine));
         }
     }
 
