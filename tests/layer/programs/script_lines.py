@@ -4,14 +4,10 @@
 # prints: failed: -30
 # prints: failed: -61
 # prints: kept the exception: division by zero
-# expect: failedCalls.0.line = 36
-# expect: failedCalls.1.line = 37
-# expect: failedCalls.2.line = 38
-# finding: argument-size 36
-# says: script_lines.py:36
-# exec:
-# finding: argument-size 36
-# finding: region-outside-buffer 37
+# finding: argument-size 32
+# finding: region-outside-buffer 33
+# finding: buffer-too-large 34
+# says: script_lines.py:32
 import os
 import threading
 
