@@ -246,9 +246,13 @@ private slots:
             edited.experiment.queue.sizeBytes = 4096;
             edited.experiment.arguments["added"] = "1";
             edited.experiment.relaunch.reset();
-            const std::string saved = savedForm(opened, edited, {}, {}, opened.path).bytes;
-            demand(experimentFromToml(textOfFile(saved, opened.path), opened.path).experiment == edited.experiment,
-                   "a save lost an edit");
+            const auto keepsEdits = [&] {
+                const std::string saved = savedForm(opened, edited, {}, {}, path).bytes;
+                return experimentFromToml(textOfFile(saved, path), path).experiment == edited.experiment;
+            };
+            demand(keepsEdits(), "a save lost an edit");
+            std::filesystem::remove(path);
+            demand(keepsEdits(), "a save lost an edit after the file was deleted");
             return fixOf(file) != nullptr && applyVariation(file.experiment, *fixOf(file)) != file.experiment;
         };
         fuzz({readBytes(samples / "format-1.enqlab"), readBytes(ENQLAB_TEST_DIR "/fuzz/samples/every-key.enqlab")},

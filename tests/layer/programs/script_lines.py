@@ -4,10 +4,13 @@
 # prints: failed: -30
 # prints: failed: -61
 # prints: kept the exception: division by zero
-# finding: argument-size 32
-# finding: region-outside-buffer 33
-# finding: buffer-too-large 34
-# says: script_lines.py:32
+# finding: argument-size 35
+# finding: region-outside-buffer 36
+# finding: buffer-too-large 37
+# says: script_lines.py:35
+# exec:
+# finding: argument-size 35
+# finding: region-outside-buffer 36
 import os
 import threading
 
